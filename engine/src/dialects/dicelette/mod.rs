@@ -1,0 +1,176 @@
+//! Dicelette's notation: Kraken's dice, where a sign tests the total unless braces make it count.
+//!
+//! ```text
+//! roll     = (shared | [ count "#" ] line) [ space comment ]
+//! shared   = (line | "(" line ")") { ";" line }        "&" is the first part's total
+//! line     = sum [ sign sum [ sign sum ] ]             value, threshold, opposition
+//! critical = "{" [ "*" ] ("cs" | "cf") ":" sign sum "}"         after any sum of a line
+//! ```
+
+mod formula;
+mod sum;
+
+use nom::character::complete::{char, multispace0};
+use nom::combinator::opt;
+use nom::sequence::terminated;
+
+use sum::Sum;
+
+use super::Definition;
+use crate::error::{Problem, Result, Wanted};
+use crate::read::cursor::Cursor;
+use crate::read::expression::{Grammar, at_least};
+use crate::read::{prose, scan, token};
+use crate::span::Span;
+use crate::tree::{Challenge, Comparison, Critical, CriticalRule, Finish, Instruction, Program, Repeat};
+
+pub(super) const DIALECT: Definition = Definition {
+    name: "dicelette",
+    title: "Dicelette",
+    owns: None,
+    read,
+    respellings: &[("<>", "Kraken", "!="), ("km", "Kraken", "kl1"), ("ei", "Kraken", "!")],
+};
+
+const SIGNS: &[(&str, Comparison)] = &[
+    (">=", Comparison::AtLeast),
+    ("=>", Comparison::AtLeast),
+    ("<=", Comparison::AtMost),
+    ("=<", Comparison::AtMost),
+    ("==", Comparison::Equal),
+    ("!=", Comparison::NotEqual),
+    (">", Comparison::Greater),
+    ("<", Comparison::Less),
+    ("=", Comparison::Equal),
+];
+
+fn read(c: &mut Cursor<'_>) -> Result<Program> {
+    let start = c.at();
+    let times = c.number(terminated(token::digits, char('#')))?;
+    c.spaces();
+    let ending = after_bracket(c, '(').filter(|after| ends_line(after));
+    let hidden = times.is_none()
+        && ending.is_some_and(|after| scan::outside(after).any(|(_, c, _)| c == ';') && !is_comment(after));
+    let mut first =
+        if ending.is_some() && (hidden || times.is_some()) { enclosed_line(c, "(", ")")? } else { line(c)? };
+    if c.dice == 0 {
+        return Err(Problem::NoDice.at(c.since(start)));
+    }
+    first.hidden = hidden;
+
+    let bulk = times.is_some();
+    if let Some(times) = times {
+        first.value = Repeat::of(first.value, at_least(1, times)?).into_expr(c.since(start));
+    }
+    let mut parts = vec![first];
+    while !bulk && c.eat_spaced(";") {
+        c.next_instruction();
+        c.spaces();
+        parts.push(line(c)?);
+    }
+    comment(c)?;
+    Ok(parts.into())
+}
+
+fn line(c: &mut Cursor<'_>) -> Result<Instruction> {
+    if is_test_in_braces(c) { enclosed_line(c, "{", "}") } else { bare_line(c) }
+}
+
+fn enclosed_line(c: &mut Cursor<'_>, open: &str, close: &'static str) -> Result<Instruction> {
+    c.eat(open);
+    c.spaces();
+    let line = c.nested(if open == "(" { line } else { bare_line })?;
+    c.close(close)?;
+    c.labels()?;
+    Ok(line)
+}
+
+fn bare_line(c: &mut Cursor<'_>) -> Result<Instruction> {
+    let mut value = Sum::default().expression(c)?;
+    value.span.end = c.at();
+    let (mut thresholds, mut criticals) = (Vec::new(), Vec::new());
+    loop {
+        while let Some(critical) = critical(c)? {
+            criticals.push(critical);
+        }
+        match (thresholds.len() < 2).then(|| sign(c)).flatten() {
+            Some(comparison) => thresholds.push((comparison, Sum::default().expression(c)?)),
+            None => break,
+        }
+    }
+    c.labels()?;
+    let span = c.since(value.span.end);
+    let challenge = (!thresholds.is_empty()).then(|| Box::new(Challenge { thresholds, criticals, span }));
+    Ok(Instruction { challenge, ..Instruction::new(value, Finish::Hundredths) })
+}
+
+fn sign(c: &mut Cursor<'_>) -> Option<Comparison> {
+    if c.ahead().starts_with("<>") { None } else { c.take_spaced(token::spelling(SIGNS)) }
+}
+
+fn critical(c: &mut Cursor<'_>) -> Result<Option<CriticalRule>> {
+    let kind = token::spelling(&[("cs", Critical::Success), ("cf", Critical::Failure)]);
+    let opening = (char('{'), opt(char('*')), kind, multispace0, char(':'));
+    let Some((_, star, critical, ..)) = c.take_spaced(opening) else { return Ok(None) };
+    let comparison = sign(c);
+    let comparison = c.require(comparison, Wanted::Test)?;
+    let value = c.nested(|c| Sum::default().expression(c))?;
+    c.close("}")?;
+    Ok(Some(CriticalRule { critical, natural: star.is_some(), comparison, value }))
+}
+
+/// One pair of braces around a whole line, with arithmetic in it, leaves its sign a test.
+fn is_test_in_braces(c: &Cursor<'_>) -> bool {
+    let Some(after) = after_bracket(c, '{').filter(|after| ends_line(after)) else { return false };
+    let braced = &c.rest()[..c.rest().len() - after.len()];
+    if formula::stands_at(braced) {
+        return false;
+    }
+    // What a formula holds is gone by the time that Dicelette looks for arithmetic.
+    let (mut arithmetic, mut formula_end) = (false, 0);
+    for (at, character, depth) in scan::outside(braced).skip(1) {
+        match character {
+            _ if at < formula_end => {}
+            '{' if formula::stands_at(&braced[at..]) => formula_end = at + scan::closing(&braced[at..]).unwrap_or(0),
+            ',' if depth == 1 => return false,
+            _ => arithmetic |= "+-*/%^".contains(character),
+        }
+    }
+    arithmetic
+}
+
+/// What follows the bracket that opens here.
+fn after_bracket<'a>(c: &Cursor<'a>, open: char) -> Option<&'a str> {
+    let rest = Some(c.rest()).filter(|rest| rest.starts_with(open))?;
+    rest.get(scan::closing(rest)? + 1..)
+}
+
+fn ends_line(after: &str) -> bool {
+    let after = without_labels(after);
+    after.trim().is_empty() || after.trim_start().starts_with(';') || is_comment(after)
+}
+
+fn without_labels(mut text: &str) -> &str {
+    while let Ok((rest, _)) = token::bracketed(text.trim_start()) {
+        text = rest;
+    }
+    text
+}
+
+fn is_comment(after: &str) -> bool {
+    let after = without_labels(after);
+    let words = after.trim_start();
+    let block_then_notation = words.starts_with("/*") && (prose::is_notation(words) || !words.contains("*/"));
+    words.len() < after.len() && !block_then_notation && (words.starts_with("//") || !prose::is_notation(words))
+}
+
+fn comment(c: &mut Cursor<'_>) -> Result<()> {
+    if is_comment(c.rest()) {
+        let (comment, _) = prose::comment_in(c.text(), c.at());
+        c.add_comment(comment);
+        c.move_to(c.text().len());
+    } else if c.ahead().starts_with("/*") && !c.ahead().contains("*/") {
+        return Err(Problem::Unclosed("*/").at(Span::new(c.next(), c.text().len())));
+    }
+    Ok(())
+}

@@ -1,0 +1,187 @@
+//! Roll20's notation. `>` means "at least" and `<` means "at most", everywhere.
+//!
+//! ```text
+//! roll   = sum [ point [ "f" point ] ] [ space comment ]
+//! term   = dice | group | number | inline | "(" sum ")" | function "(" sum ")"     labels around it
+//! dice   = [ amount | "(" sum ")" ] "d" (amount | "(" sum ")" | "F") { modifier }
+//! group  = "{" sum { "," sum } "}" { keep | point | "f" point }
+//! amount = integer | inline
+//! inline = "[[" sum "]]"
+//! ```
+
+mod modifiers;
+
+use modifiers::Modifiers;
+
+use super::{Definition, Prefix};
+use crate::draw::Faces;
+use crate::error::{Problem, Result, Wanted};
+use crate::number::Rounding;
+use crate::read::cursor::Cursor;
+use crate::read::expression::{Grammar, Signature, count_or_one, dice_pool, up_to_or_none};
+use crate::read::token;
+use crate::span::Span;
+use crate::tree::{
+    Dice, Expr, ExprKind, Finish, Function, Instruction, Link, Operator, Pool, Pooled, Program, Sides, Source, Step,
+};
+
+pub(super) const DIALECT: Definition = Definition {
+    name: "roll20",
+    title: "Roll20",
+    owns: Some(Prefix::SlashR),
+    read,
+    respellings: &[("^", "Kraken", "**"), ("d%", "Kraken", "d100"), ("rr", "Foundry", "r"), ("x", "Foundry", "!")],
+};
+
+const FUNCTIONS: &[Signature] = &[
+    ("floor", Function::Round(Rounding::Down), 1, 1),
+    ("ceil", Function::Round(Rounding::Up), 1, 1),
+    ("round", Function::Round(Rounding::NearestHalfUp), 1, 1),
+    ("abs", Function::Abs, 1, 1),
+];
+
+/// The modifiers as a word of a comment would spell them.
+const SPELLED_OUT: &[&str] = &["kh", "kl", "dh", "dl", "ro", "cs", "cf", "mt", "k", "d", "r", "f", "m"];
+
+fn read(c: &mut Cursor<'_>) -> Result<Program> {
+    refuse_what_needs_a_game(c)?;
+    let mut value = Roll20.expression(c)?;
+    if c.ahead().starts_with(['<', '>', '=']) && is_one_set_and_numbers(&value) {
+        c.spaces();
+        let (_, counts_with_arithmetic) = Modifiers::of_group(c)?;
+        let span = c.since(value.span.start);
+        value = Pooled { member: value, steps: Vec::new(), counts_with_arithmetic }.into_expr(span);
+    }
+    if c.ahead().starts_with('\\') && c.spaces() {
+        c.eat("\\");
+        c.rest_is_comment();
+    }
+    c.unmarked_comment("+-*/%^!<>=,", SPELLED_OUT);
+    Ok(Instruction::new(value, Finish::Exact).into())
+}
+
+struct Roll20;
+
+impl Grammar for Roll20 {
+    const POWERS: &'static [(&'static str, Operator)] = &[("**", Operator::Power(None))];
+
+    fn atom(&mut self, c: &mut Cursor<'_>) -> Result<Expr> {
+        let start = c.at();
+        labels(c)?;
+        c.spaces();
+        let term = self.term(c)?;
+        labels(c)?;
+        Ok(Expr { span: c.since(start), ..term })
+    }
+}
+
+impl Roll20 {
+    fn term(&mut self, c: &mut Cursor<'_>) -> Result<Expr> {
+        let start = c.at();
+        if c.eat("{") {
+            let members = self.members(c, "}")?;
+            return group(c, start, members);
+        }
+        if let Some(call) = self.call(c, FUNCTIONS)? {
+            return Ok(call);
+        }
+        let computed = self.computed(c)?;
+        let is_computed = computed.is_some();
+        let first = if is_computed { computed } else { c.number(token::loose_decimal)? };
+        if !c.eat("d") {
+            return c.require(first, Wanted::Operand);
+        }
+        let count = count_or_one(first.map(|count| if is_computed { whole(count) } else { count }), start)?;
+        let sides = if c.eat("f") {
+            Sides::Fixed(Faces::FUDGE)
+        } else {
+            let sides = self.computed(c)?.map_or_else(|| c.integer(), |sides| Ok(Some(whole(sides))))?;
+            up_to_or_none(c, &count, sides)?
+        };
+        let (steps, total) = Modifiers::of_dice(c)?;
+        Ok(Pool { total, ..dice_pool(c, start, Dice::new(count, sides), steps) }.into_expr())
+    }
+
+    fn computed(&mut self, c: &mut Cursor<'_>) -> Result<Option<Expr>> {
+        self.parenthesised(c)?.map_or_else(|| inline(c), |inner| Ok(Some(inner)))
+    }
+}
+
+fn inline(c: &mut Cursor<'_>) -> Result<Option<Expr>> {
+    Ok(Roll20.between(c, "[[", "]]")?.map(|inner| {
+        let span = inner.span;
+        Expr::new(ExprKind::Inline(Box::new(inner)), span)
+    }))
+}
+
+fn whole(amount: Expr) -> Expr {
+    amount.rounded(Rounding::NearestHalfUp)
+}
+
+fn labels(c: &mut Cursor<'_>) -> Result<()> {
+    while !c.ahead().starts_with("[[") && c.label()? {}
+    Ok(())
+}
+
+fn group(c: &mut Cursor<'_>, start: usize, members: Vec<Expr>) -> Result<Expr> {
+    let (mut steps, counts) = Modifiers::of_group(c)?;
+    let span = c.since(start);
+    let members = match <[Expr; 1]>::try_from(members) {
+        Ok([member]) if !member.sets().is_empty() && (!steps.is_empty() || !counts.is_empty()) => {
+            if !counts.is_empty() && member.sets().len() > 1 && !is_sum_of_sets(&member) {
+                return Err(Problem::NotASum.at(member.span));
+            }
+            return Ok(Pooled { member, steps, counts_with_arithmetic: counts }.into_expr(span));
+        }
+        Ok([member]) if steps.is_empty() && counts.is_empty() => {
+            return Ok(Expr::new(ExprKind::Inline(Box::new(member)), span));
+        }
+        Ok(member) => member.into(),
+        Err(members) => members,
+    };
+    steps.extend(counts);
+    Ok(Pool::new(Source::Totals(members), steps, span).into_expr())
+}
+
+/// Whether the dice in `expr` are only ever added to each other and to numbers.
+fn is_sum_of_sets(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Chain(first, links) if matches!(links[0].operator, Operator::Add | Operator::Subtract) => {
+            let added = |link: &Link| link.operator == Operator::Add && is_sum_of_sets(&link.operand);
+            is_sum_of_sets(first) && links.iter().all(|link| added(link) || link.operand.sets().is_empty())
+        }
+        ExprKind::Pool(_) => true,
+        _ => expr.sets().is_empty(),
+    }
+}
+
+/// Whether a point may follow without braces, as in `3d6+1>5`.
+fn is_one_set_and_numbers(expr: &Expr) -> bool {
+    let counts = |set: &Pool| set.steps.iter().any(|step| matches!(step, Step::Count(_)));
+    matches!(expr.sets()[..], [set] if !counts(set)) && is_sum_of_sets(expr)
+}
+
+/// Queries, attributes, abilities, templates and tables, outside labels and a backslash comment.
+fn refuse_what_needs_a_game(c: &Cursor<'_>) -> Result<()> {
+    let text = c.text();
+    let mut at = 0;
+    while let Some(rest) = text.as_bytes().get(at..) {
+        let until = |closing: u8| rest.iter().position(|byte| *byte == closing).map_or(rest.len(), |length| length + 1);
+        let length = match rest {
+            [] | [b' ', b'\\', ..] => break,
+            [b'?' | b'@' | b'%' | b'&', b'{', ..] => until(b'}'),
+            [b'0'..=b'9', b't' | b'T', b'[', ..] => until(b']'),
+            _ => {
+                at += match rest {
+                    [b'[', b'[', ..] => 2,
+                    [b'[', ..] => until(b']'),
+                    _ => 1,
+                };
+                continue;
+            }
+        };
+        let span = Span::new(at, at + length);
+        return Err(Problem::NeedsTable(c.quote(span)).at(span));
+    }
+    Ok(())
+}

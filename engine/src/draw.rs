@@ -1,0 +1,166 @@
+//! Where faces come from: a generator, or a list that dictates them.
+
+use rand::distr::{Distribution, Uniform};
+use rand::rngs::{StdRng, ThreadRng};
+use rand::{CryptoRng, RngExt, SeedableRng};
+
+use crate::error::Problem;
+
+/// The faces of a die: a number of equally likely sides, and the value that each one shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Faces(Shape);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shape {
+    /// Never empty, and of no more sides than `i64::MAX`.
+    Range {
+        low: i64,
+        high: i64,
+    },
+    Tens,
+    SparseFudge,
+}
+
+impl Faces {
+    pub(crate) const PERCENT: Self = Self(Shape::Range { low: 1, high: 100 });
+    pub(crate) const D20: Self = Self(Shape::Range { low: 1, high: 20 });
+    pub(crate) const FUDGE: Self = Self(Shape::Range { low: -1, high: 1 });
+    pub(crate) const COIN: Self = Self(Shape::Range { low: 0, high: 1 });
+    /// 0, 10, ... 90.
+    pub(crate) const TENS: Self = Self(Shape::Tens);
+    /// One side of -1, one of 1, and four blanks.
+    pub(crate) const SPARSE_FUDGE: Self = Self(Shape::SparseFudge);
+
+    /// Every whole number from `low` to `high`, unless there is none or they cannot be counted.
+    pub fn range(low: i64, high: i64) -> Option<Self> {
+        let sides = high.checked_sub(low)?.checked_add(1)?;
+        (sides > 0).then_some(Self(Shape::Range { low, high }))
+    }
+
+    /// The number of sides, at least 1.
+    pub fn sides(self) -> u64 {
+        match self.0 {
+            Shape::Range { low, high } => high.abs_diff(low) + 1,
+            Shape::Tens => 10,
+            Shape::SparseFudge => 6,
+        }
+    }
+
+    /// The value on a side. Sides count from 0 and values never fall; past the last is the last.
+    pub fn on_side(self, side: u64) -> i64 {
+        let side = side.min(self.sides() - 1) as i64;
+        match self.0 {
+            Shape::Range { low, .. } => low + side,
+            Shape::Tens => side * 10,
+            Shape::SparseFudge => i64::from(side == 5) - i64::from(side == 0),
+        }
+    }
+
+    /// The lowest value.
+    pub fn lowest(self) -> i64 {
+        self.on_side(0)
+    }
+
+    /// The highest value.
+    pub fn highest(self) -> i64 {
+        self.on_side(u64::MAX)
+    }
+
+    /// Whether some side shows `value`.
+    pub fn shows(self, value: i64) -> bool {
+        (self.lowest()..=self.highest()).contains(&value) && (self.0 != Shape::Tens || value % 10 == 0)
+    }
+
+    /// The number of different values.
+    pub(crate) fn values(self) -> u64 {
+        if self.0 == Shape::SparseFudge { 3 } else { self.sides() }
+    }
+}
+
+/// A source of faces. The engine has no randomness of its own.
+pub trait Draw {
+    /// The value that a die with these faces shows.
+    fn draw(&mut self, faces: Faces) -> Result<i64, Problem>;
+
+    /// Called when a roll is complete, so that a source can object.
+    fn finish(&mut self) -> Result<(), Problem> {
+        Ok(())
+    }
+}
+
+/// Fair dice, from a cryptographic generator.
+#[derive(Debug)]
+pub struct Fair<R> {
+    generator: R,
+    /// The distribution for the last number of sides. `Uniform` rejects the draws that would
+    /// favour some faces, which rand's one-off `random_range` does not.
+    last: Option<(u64, Uniform<u64>)>,
+}
+
+impl<R: CryptoRng> Fair<R> {
+    /// Dice from this generator.
+    pub fn new(generator: R) -> Self {
+        Self { generator, last: None }
+    }
+}
+
+impl Fair<ThreadRng> {
+    /// Dice from the thread's generator, which the operating system seeds.
+    pub fn from_system() -> Self {
+        Self::new(rand::rng())
+    }
+}
+
+impl Fair<StdRng> {
+    /// Dice that fall the same way each time for one seed.
+    pub fn from_seed(seed: Seed) -> Self {
+        Self::new(StdRng::from_seed(seed.0))
+    }
+}
+
+impl<R: CryptoRng> Draw for Fair<R> {
+    fn draw(&mut self, faces: Faces) -> Result<i64, Problem> {
+        let sides = faces.sides();
+        let uniform = match self.last {
+            Some((last, uniform)) if last == sides => uniform,
+            _ => self.last.insert((sides, Uniform::new(0, sides).map_err(|_| Problem::NoSides)?)).1,
+        };
+        Ok(faces.on_side(uniform.sample(&mut self.generator)))
+    }
+}
+
+/// The key of a generator.
+#[derive(Clone, Copy)]
+pub struct Seed(pub [u8; 32]);
+
+impl Seed {
+    /// A fresh seed that nobody can guess.
+    pub fn from_system() -> Self {
+        Self(rand::rng().random())
+    }
+}
+
+/// Dictated faces, in the order of drawing. A roll must use them all.
+#[derive(Clone, Debug)]
+pub struct Dictated<'a>(std::slice::Iter<'a, i64>);
+
+impl<'a> Dictated<'a> {
+    /// Dice that show these values.
+    pub fn new(values: &'a [i64]) -> Self {
+        Self(values.iter())
+    }
+}
+
+impl Draw for Dictated<'_> {
+    fn draw(&mut self, faces: Faces) -> Result<i64, Problem> {
+        let value = *self.0.next().ok_or(Problem::TooFewFaces)?;
+        if faces.shows(value) { Ok(value) } else { Err(Problem::NoSuchFace(value)) }
+    }
+
+    fn finish(&mut self) -> Result<(), Problem> {
+        match self.0.len() {
+            0 => Ok(()),
+            left => Err(Problem::FacesLeftOver(left)),
+        }
+    }
+}

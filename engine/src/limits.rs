@@ -1,0 +1,89 @@
+//! What one command may cost.
+
+use std::fmt;
+
+/// The most that one command may ask for, repeats included.
+///
+/// ```
+/// let mut limits = dicegate_engine::Limits::default();
+/// limits.dice = 1_000;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Characters of the roll, its comment included.
+    pub command_characters: u64,
+    /// Dice drawn, rerolls and explosions included.
+    pub dice: u64,
+    /// Faces of one die.
+    pub sides: u64,
+    /// Levels of brackets, branches and powers. Values above [`Limits::DEEPEST`] act as that.
+    pub nesting: u64,
+    /// Runs of repeated rolls.
+    pub repeats: u64,
+    /// Elementary steps, such as one comparison of one die. It bounds time and memory where
+    /// few dice are drawn but are copied, sorted or tested over and over.
+    pub work: u64,
+    /// Bytes of all the sentences that a roll builds.
+    pub sentence_bytes: u64,
+}
+
+impl Limits {
+    /// The deepest nesting that is safe on a thread's usual stack of 2 MiB.
+    pub const DEEPEST: u64 = 128;
+
+    /// The value of one limit.
+    pub fn get(&self, limit: Limit) -> u64 {
+        match limit {
+            Limit::CommandCharacters => self.command_characters,
+            Limit::Dice => self.dice,
+            Limit::Sides => self.sides,
+            Limit::Nesting => self.nesting.min(Self::DEEPEST),
+            Limit::Repeats => self.repeats,
+            Limit::Work => self.work,
+            Limit::SentenceBytes => self.sentence_bytes,
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            command_characters: 4_000,
+            dice: 1_000_000,
+            sides: 1_000_000_000_000_000,
+            nesting: 64,
+            repeats: 100,
+            work: 50_000_000,
+            sentence_bytes: 1_000_000,
+        }
+    }
+}
+
+/// One of the [`Limits`]. It displays as its unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Limit {
+    CommandCharacters,
+    Dice,
+    Sides,
+    Nesting,
+    Repeats,
+    Work,
+    SentenceBytes,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::CommandCharacters => "characters in a command",
+            Self::Dice => "dice in a command",
+            Self::Sides => "sides on a die",
+            Self::Nesting => "levels of nesting",
+            Self::Repeats => "repeats in a command",
+            Self::Work => "steps of work in a command",
+            Self::SentenceBytes => "bytes of text in a result",
+        })
+    }
+}

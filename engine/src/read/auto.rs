@@ -1,0 +1,75 @@
+//! Reads a roll whose dialect nobody named.
+//!
+//! 1. Prose after the roll is set aside as the comment; `adv` or `dis` in it acts on a leading d20.
+//! 2. The first dialect that reads the whole roll wins, with the prefix's owners tried first.
+//! 3. A dialect that doubts its own reading waits until the others have refused.
+
+use std::borrow::Cow;
+
+use super::advantage::Advantage;
+use super::cursor::Reading;
+use super::typed::Typed;
+use super::{Notice, Reader, hints, prose};
+use crate::dialects::Dialect;
+use crate::error::{Error, ErrorKind, Problem, Result};
+use crate::span::Span;
+
+pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
+    let mut text = Cow::Borrowed(&*typed.text);
+    let first_word = text.len() - text.trim_start().len();
+    let mut end = prose::roll_length(&text);
+    let leading = Advantage::find(&text[..end], 0).filter(|word| word.span.start == first_word);
+    let advantage = leading.or_else(|| Advantage::find(&text, end));
+    if let Some(word) = advantage {
+        // The roll goes on after the word in `adv d20` and in `d20 adv + 5`.
+        let interrupts = text.get(end..word.span.start).is_some_and(|between| between.trim().is_empty())
+            && text[word.span.end..].trim_start().starts_with(['+', '-', '*', '/', '<', '>', '=']);
+        text.to_mut().replace_range(word.span.range(), "   ");
+        if leading.is_some() || interrupts {
+            end = prose::roll_length(&text);
+        }
+    }
+
+    let roll = without_final_punctuation(&text[..end]);
+    let mut reading = first_reading(reader, typed, roll).map_err(|error| hints::for_any(error, roll))?;
+    if let Some(word) = advantage {
+        reading.notices.push(word.apply(&mut reading.program));
+    }
+    let (comment, marked) = prose::comment_in(&text, end);
+    let hole = advantage.map(|word| word.span).filter(|word| comment.contains(*word));
+    let hole = hole.unwrap_or(Span::new(comment.end, comment.end));
+    prose::append(&mut reading.comment, typed.as_typed(Span::new(comment.start, hole.start)));
+    prose::append(&mut reading.comment, typed.as_typed(Span::new(hole.end, comment.end)));
+    if !marked && let Some(dice) = prose::added_dice(comment.of(&text)) {
+        reading.notices.push(Notice::NotationInComment(dice.to_owned()));
+    }
+    Ok(reading)
+}
+
+fn first_reading(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Reading> {
+    let (mut doubtful, mut refusal) = (None, None::<Error>);
+    for dialect in Dialect::in_order_for(reader.prefix) {
+        match reader.read_as(dialect, typed, roll) {
+            Ok(reading) if reading.doubtful => doubtful = doubtful.or(Some(reading)),
+            Ok(reading) => return Ok(reading),
+            Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+            Err(error) if refusal.as_ref().is_none_or(|best| insight(&error) > insight(best)) => refusal = Some(error),
+            Err(_) => {}
+        }
+    }
+    doubtful.ok_or_else(|| refusal.unwrap_or_else(|| Problem::Empty.at(Span::default())))
+}
+
+/// Ranks refusals. The dialect that read furthest is probably the one that was meant, and one
+/// that understood the fault says more than one that could not read it.
+fn insight(error: &Error) -> (usize, bool) {
+    match error.kind() {
+        ErrorKind::Syntax => (error.place().start, false),
+        _ => (error.place().end, true),
+    }
+}
+
+/// People write `1d20+5, sneaking`, and a phone ends a message with a full stop.
+fn without_final_punctuation(roll: &str) -> &str {
+    roll.strip_suffix([',', ':', '.']).filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())).unwrap_or(roll)
+}

@@ -1,0 +1,50 @@
+//! Finds the fix for a roll that could not be read.
+
+use super::typed::Typed;
+use super::{Reader, prose, token};
+use crate::dialects::Dialect;
+use crate::error::{Error, ErrorKind, Fix, Problem};
+
+/// Adds a fix that holds in every dialect.
+pub(super) fn for_any(error: Error, text: &str) -> Error {
+    let fix = error.fix().cloned().or_else(|| stray_word(&error, text));
+    error.with_fix(fix)
+}
+
+/// Adds a fix for a roll in a named dialect: its spelling there, or a dialect that reads it.
+pub(super) fn for_dialect(error: Error, dialect: Dialect, reader: &Reader, typed: &Typed<'_>) -> Error {
+    if error.fix().is_some() || error.kind() != ErrorKind::Syntax {
+        return error;
+    }
+    let text = &typed.text;
+    let fix = stray_word(&error, text).or_else(|| respelling(&error, dialect, text)).or_else(|| {
+        let reads = |other: &Dialect| reader.read_as(*other, typed, text).is_ok_and(|reading| !reading.doubtful);
+        let other = Dialect::all().filter(|other| *other != dialect).find(reads)?;
+        Some(Fix::OtherDialect { title: other.title(), name: other.name() })
+    });
+    error.with_fix(fix)
+}
+
+/// For a word that stands apart, after a roll that was complete.
+fn stray_word(error: &Error, text: &str) -> Option<Fix> {
+    let (before, word) = text.split_at_checked(error.place().start)?;
+    let complete = before.trim_end().ends_with(|c: char| c.is_alphanumeric() || ")]}!%".contains(c));
+    if !matches!(error.problem(), Problem::Unexpected(_)) || !before.ends_with(char::is_whitespace) || !complete {
+        return None;
+    }
+    match word.chars().next()? {
+        _ if !prose::is_notation(word) => Some(Fix::MarkComment),
+        first if first.is_ascii_digit() || first == '(' || prose::dice(word).is_ok() => Some(Fix::AddOrComment),
+        first => first.is_alphabetic().then_some(Fix::Attach),
+    }
+}
+
+/// Another dialect's spelling at the fault, for which this dialect has its own.
+fn respelling(error: &Error, dialect: Dialect, text: &str) -> Option<Fix> {
+    let fault = error.place().start;
+    dialect.definition().respellings.iter().find_map(|&(typed, owner, write)| {
+        let mut starts = fault.saturating_sub(typed.len() - 1)..=fault;
+        let found = starts.any(|start| text.get(start..).and_then(|rest| token::strip_any_case(rest, typed)).is_some());
+        found.then_some(Fix::Respell { typed, owner, dialect: dialect.title(), write })
+    })
+}

@@ -1,0 +1,57 @@
+//! Modifiers that several dialects spell alike.
+
+use super::cursor::Cursor;
+use crate::draw::Faces;
+use crate::error::{Problem, Result};
+use crate::tree::{Choice, End, Order, Step};
+
+pub(crate) const KEEP_AND_DROP: &[(&str, Choice)] = &[
+    ("kh", Choice::Keep(End::Highest)),
+    ("kl", Choice::Keep(End::Lowest)),
+    ("k", Choice::Keep(End::Highest)),
+    ("dh", Choice::Drop(End::Highest)),
+    ("dl", Choice::Drop(End::Lowest)),
+    ("d", Choice::Drop(End::Lowest)),
+];
+
+pub(crate) const SORTS: &[(&str, Order)] =
+    &[("sa", Order::Ascending), ("sd", Order::Descending), ("s", Order::Ascending)];
+
+/// The sides that are a sign or a letter.
+pub(crate) const NAMED_SIDES: &[(&str, Faces)] =
+    &[("%", Faces::PERCENT), ("f.1", Faces::SPARSE_FUDGE), ("f.2", Faces::FUDGE), ("f", Faces::FUDGE)];
+
+/// The steps of a dialect whose modifiers apply in a fixed order, however they are typed.
+/// That order is the order of `Slot`.
+pub(crate) struct Slots<Slot>(Vec<(Slot, Step)>);
+
+impl<Slot> Default for Slots<Slot> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<Slot: Copy + Ord> Slots<Slot> {
+    /// Adds the modifier that has been read since `start`, unless its slot is taken.
+    pub fn put(&mut self, c: &Cursor<'_>, start: usize, slot: Slot, step: Step) -> Result<()> {
+        if self.get(slot).is_some() {
+            return Err(c.fault(start, Problem::Twice));
+        }
+        self.add(slot, step);
+        Ok(())
+    }
+
+    /// Adds a step after any others of its slot.
+    pub fn add(&mut self, slot: Slot, step: Step) {
+        self.0.push((slot, step));
+    }
+
+    pub fn get(&self, slot: Slot) -> Option<&Step> {
+        self.0.iter().find(|(taken, _)| *taken == slot).map(|(_, step)| step)
+    }
+
+    pub fn into_steps(mut self) -> Vec<Step> {
+        self.0.sort_by_key(|(slot, _)| *slot);
+        self.0.into_iter().map(|(_, step)| step).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! Undoes what phones and word processors make of typed text, and remembers the way back.
+
+use std::borrow::Cow;
+
+use crate::error::Error;
+use crate::span::Span;
+
+pub(crate) struct Typed<'a> {
+    original: &'a str,
+    /// What the readers see. Every span in a tree is of this text.
+    pub text: Cow<'a, str>,
+    pub offsets: Offsets,
+}
+
+/// For each byte of the plain text, and for its end, the place in the original. Empty when the
+/// two are the same.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Offsets(Vec<usize>);
+
+impl<'a> Typed<'a> {
+    pub fn new(original: &'a str) -> Self {
+        let ticks = code_span(original);
+        if original.is_ascii() && ticks.is_none() {
+            return Self { original, text: original.into(), offsets: Offsets::default() };
+        }
+        let (mut text, mut offsets) = (String::new(), Vec::new());
+        let (mut in_straight_quotes, mut in_curly_quotes, mut escaped) = (false, false, false);
+        for (at, typed) in original.char_indices() {
+            match typed {
+                _ if ticks.iter().flatten().any(|ticks| ticks.range().contains(&at)) => text.push(' '),
+                '"' if !escaped => {
+                    in_straight_quotes = !in_straight_quotes && !in_curly_quotes;
+                    in_curly_quotes = false;
+                    text.push('"');
+                }
+                '“' | '”' | '„' | '‟' | '«' | '»' | '＂' if !in_straight_quotes => {
+                    in_curly_quotes ^= !escaped;
+                    text.push('"');
+                }
+                _ => push_plain(&mut text, typed),
+            }
+            escaped = typed == '\\' && !escaped;
+            offsets.resize(text.len(), at);
+        }
+        offsets.push(original.len());
+        Self { original, text: text.into(), offsets: Offsets(offsets) }
+    }
+
+    /// A stretch of the text as the player typed it, for comments and sentences.
+    pub fn as_typed(&self, span: Span) -> &'a str {
+        self.offsets.original(span).of(self.original)
+    }
+}
+
+impl Offsets {
+    fn original(&self, span: Span) -> Span {
+        let at = |place: usize| self.0.get(place).copied().unwrap_or(place);
+        Span::new(at(span.start), at(span.end))
+    }
+
+    /// Makes an error point into the text as it was typed.
+    pub fn place(&self, error: Error) -> Error {
+        let span = self.original(error.place());
+        error.moved_to(span)
+    }
+}
+
+fn push_plain(text: &mut String, typed: char) {
+    match typed {
+        '×' | '✕' | '✖' | '∗' | '⋅' => text.push('*'),
+        '÷' | '∕' | '⁄' => text.push('/'),
+        '−' | '‐'..='―' => text.push('-'),
+        '≤' | '⩽' => text.push_str("<="),
+        '≥' | '⩾' => text.push_str(">="),
+        '≠' => text.push_str("!="),
+        '…' => text.push_str(".."),
+        'µ' | 'μ' => text.push('µ'),
+        // Soft hyphens, zero-width spaces, marks of direction and the selector that follows emoji.
+        '\u{ad}'
+        | '\u{200b}'
+        | '\u{200e}'
+        | '\u{200f}'
+        | '\u{2060}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{fe0f}'
+        | '\u{feff}' => {}
+        '＂' => text.push(typed),
+        '！'..='～' => text.extend(char::from_u32(u32::from(typed) - 0xFEE0)),
+        _ if typed.is_whitespace() && !typed.is_ascii() => text.push(' '),
+        _ => text.push(typed),
+    }
+}
+
+/// The two runs of backticks, if the text starts with a code span.
+fn code_span(text: &str) -> Option<[Span; 2]> {
+    let rest = text.trim_start();
+    let start = text.len() - rest.len();
+    let length = rest.len() - rest.trim_start_matches('`').len();
+    let inside = start + length;
+    let end = inside + text[inside..].find(text.get(start..inside).filter(|ticks| !ticks.is_empty())?)?;
+    Some([Span::new(start, inside), Span::new(end, end + length)])
+}

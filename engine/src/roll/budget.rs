@@ -1,0 +1,62 @@
+//! What is left of a command's limits.
+
+use crate::draw::Faces;
+use crate::error::{Problem, Unplaced};
+use crate::limits::{Limit, Limits};
+
+/// The work of keeping one more value in memory, set so that the default budget holds about
+/// three million of them.
+const WORK_TO_HOLD: usize = 16;
+
+pub(super) struct Budget<'a> {
+    pub limits: &'a Limits,
+    dice: u64,
+    repeats: u64,
+    work: u64,
+    sentence_bytes: u64,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(limits: &'a Limits) -> Self {
+        let Limits { dice, repeats, work, sentence_bytes, .. } = *limits;
+        Self { limits, dice, repeats, work, sentence_bytes }
+    }
+
+    #[inline]
+    pub fn draw(&mut self) -> Unplaced<()> {
+        spend(&mut self.dice, 1, Limit::Dice, self.limits)
+    }
+
+    /// Refuses at once a number of dice that would run out later.
+    pub fn expect_draws(&self, count: u64) -> Unplaced<()> {
+        spend(&mut { self.dice }, count, Limit::Dice, self.limits)
+    }
+
+    pub fn allow(&self, faces: Faces) -> Unplaced<()> {
+        spend(&mut { self.limits.sides }, faces.sides(), Limit::Sides, self.limits)
+    }
+
+    pub fn repeat(&mut self, runs: u64) -> Unplaced<()> {
+        spend(&mut self.repeats, runs, Limit::Repeats, self.limits)
+    }
+
+    #[inline]
+    pub fn work(&mut self, steps: usize) -> Unplaced<()> {
+        spend(&mut self.work, steps as u64, Limit::Work, self.limits)
+    }
+
+    /// Pays for values that are copied, sorted or hashed rather than drawn.
+    pub fn hold(&mut self, values: usize) -> Unplaced<()> {
+        self.work(values.saturating_mul(WORK_TO_HOLD))
+    }
+
+    pub fn write(&mut self, bytes: usize) -> Unplaced<()> {
+        spend(&mut self.sentence_bytes, bytes as u64, Limit::SentenceBytes, self.limits)
+    }
+}
+
+#[inline]
+fn spend(left: &mut u64, amount: u64, limit: Limit, limits: &Limits) -> Unplaced<()> {
+    *left = left.checked_sub(amount).ok_or_else(|| Problem::over(limit, limits))?;
+    Ok(())
+}

@@ -1,0 +1,189 @@
+//! Instructions and their repeats, each of which leaves a line.
+
+use std::ops::Range;
+
+use super::value::{Text, Value};
+use super::{Current, Roller};
+use crate::error::{At, Problem, Result, Unplaced};
+use crate::number::{Number, Rounding};
+use crate::outcome::Line;
+use crate::span::Span;
+use crate::tree::{Expr, ExprKind, Finish, Instruction, Repeat, Wording};
+
+/// An instruction that has run.
+pub(super) struct Done {
+    pub value: Value,
+    pub span: Span,
+    pub outer_sets: Vec<usize>,
+    pub latest: Option<usize>,
+    pub sets: Range<usize>,
+    pub lines: Range<usize>,
+    pub absorbed: bool,
+}
+
+impl Roller<'_> {
+    pub(super) fn instruction(&mut self, instruction: &Instruction) -> Result<()> {
+        let first_line = self.lines.len();
+        self.current.formulas.clear();
+        let natural = instruction.challenge.iter().flat_map(|challenge| &challenge.criticals).any(|rule| rule.natural);
+        let done = match &instruction.value.kind {
+            ExprKind::Repeat(repeat) => self.repeat(repeat, instruction, natural)?,
+            _ => self.line(&instruction.value, instruction.finish, natural)?,
+        };
+        if let Some(challenge) = &instruction.challenge {
+            self.challenge(challenge, instruction.finish, first_line)?;
+        }
+        if instruction.hidden {
+            self.lines.truncate(first_line);
+        }
+        self.done.push(Done { lines: first_line..self.lines.len(), ..done });
+        Ok(())
+    }
+
+    /// Takes an instruction's totals away, as its dice now count in another.
+    pub(super) fn absorb(&mut self, instruction: usize) {
+        if let Some(done) = self.done.get_mut(instruction) {
+            done.absorbed = true;
+            self.lines[done.lines.clone()].iter_mut().for_each(|line| line.counts = false);
+        }
+    }
+
+    fn line(&mut self, expr: &Expr, finish: Finish, natural: bool) -> Result<Done> {
+        let first_set = self.sets.len();
+        self.current.latest = None;
+        let mut value = self.value(expr)?;
+        if let (Some(number), true) = (value.number(&self.sets), finish != Finish::Exact) {
+            value = Value::Number(finished(number, finish).at(expr.span)?);
+        }
+        let Current { notes, outer_sets, latest, .. } = &mut self.current;
+        let (notes, outer_sets) = (std::mem::take(notes), std::mem::take(outer_sets));
+        let lone_dice = outer_sets.iter().map(|set| &self.sets[*set].dice).filter(|dice| natural && dice.len() == 1);
+        self.budget.hold(value.items().len()).at(expr.span)?;
+        self.lines.push(Line {
+            span: if value.has_text() { subject_of(expr) } else { expr.span },
+            totals: value.items().iter().filter_map(|item| item.number(&self.sets)).collect(),
+            judged: value.last_number(&self.sets).filter(|_| value.has_text()),
+            lone_faces: lone_dice.map(|dice| dice[0].as_fallen()).collect(),
+            counts: true,
+            verdict: None,
+            notes,
+        });
+        let (sets, lines) = (first_set..self.sets.len(), self.lines.len() - 1..self.lines.len());
+        Ok(Done { value, span: expr.span, outer_sets, latest: *latest, sets, lines, absorbed: false })
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, instruction: &Instruction, natural: bool) -> Result<Done> {
+        let (span, first_set, first_line) = (instruction.value.span, self.sets.len(), self.lines.len());
+        let runs = self.runs(repeat)?;
+        let count_notes = std::mem::take(&mut self.current.notes);
+        let (mut values, mut outer_sets) = (Vec::new(), Vec::new());
+        self.current.in_repeat = true;
+        for _ in 0..runs {
+            values.push(self.run_once(&repeat.body, instruction.finish, natural, &mut outer_sets)?);
+        }
+        self.current.in_repeat = false;
+        if let Some(line) = self.lines.get_mut(first_line) {
+            line.notes.extend(count_notes);
+        }
+
+        let mut value = self.runs_value(values).at(span)?;
+        if repeat.summed {
+            let sum = self.sum_lines(first_line).at(span)?;
+            value = if value.has_text() { value.made_from(Some(sum)) } else { Value::Number(sum) };
+        }
+        let (sets, lines) = (first_set..self.sets.len(), first_line..self.lines.len());
+        Ok(Done { value, span, outer_sets, latest: None, sets, lines, absorbed: false })
+    }
+
+    /// One run of a repeat, with its placeholders filled in.
+    fn run_once(&mut self, body: &[Expr], finish: Finish, natural: bool, outer_sets: &mut Vec<usize>) -> Result<Value> {
+        let outside = (body.len() > 1).then(|| std::mem::take(&mut self.done));
+        let first = self.done.len();
+        for expr in body {
+            let done = self.line(expr, finish, natural)?;
+            outer_sets.extend(&done.outer_sets);
+            self.done.push(done);
+        }
+        let value = self.run_value(first)?;
+        self.done.truncate(first);
+        if let Some(outside) = outside {
+            self.done = outside;
+        }
+        Ok(value)
+    }
+
+    /// The result of the run made of the instructions from `first` on.
+    fn run_value(&mut self, first: usize) -> Result<Value> {
+        let results: Vec<_> =
+            self.done[first..].iter().filter(|done| !done.absorbed).map(|done| done.value.clone()).collect();
+        let templated = results.iter().any(Value::is_templated);
+        match (self.wording, self.text_from(first)?) {
+            (Wording::AllTexts, Some(text)) => Ok(filled(text, templated)),
+            _ => self.list(&results).at(self.done[first].span),
+        }
+    }
+
+    /// The result of all the runs: a list or, where each run is a text of its own, their lines.
+    fn runs_value(&mut self, runs: Vec<Value>) -> Unplaced<Value> {
+        if !runs.iter().any(|run| matches!(run, Value::Text(_))) {
+            return self.list(&runs);
+        }
+        let lines: Vec<_> = runs.iter().map(|run| self.written(run)).collect::<Unplaced<_>>()?;
+        Ok(filled(lines.join("\n"), runs.iter().any(Value::is_templated)))
+    }
+
+    /// Replaces the totals of the lines from `first_line` on by one line with their sum.
+    fn sum_lines(&mut self, first_line: usize) -> Unplaced<Number> {
+        let lines = &mut self.lines[first_line..];
+        let totals: Vec<_> = lines.iter().filter(|line| line.counts).flat_map(|line| line.totals.clone()).collect();
+        if totals.is_empty() {
+            return Err(Problem::NeedsNumber);
+        }
+        let sum = Number::sum(totals)?;
+        lines.iter_mut().for_each(|line| line.counts = false);
+        self.lines.push(Line { totals: vec![sum], counts: true, ..Line::default() });
+        Ok(sum)
+    }
+
+    /// A repeat inside an expression: a list, with no lines of its own.
+    pub(super) fn inner_repeat(&mut self, repeat: &Repeat, span: Span) -> Result<Value> {
+        let runs = self.runs(repeat)?;
+        let was_in_repeat = std::mem::replace(&mut self.current.in_repeat, true);
+        let each_run = (0..runs).flat_map(|_| &repeat.body);
+        let values = each_run.map(|expr| self.value(expr)).collect::<Result<Vec<_>>>()?;
+        self.current.in_repeat = was_in_repeat;
+        self.list(&values).at(span)
+    }
+
+    fn runs(&mut self, repeat: &Repeat) -> Result<u64> {
+        let runs = self.amount(&repeat.times, 1)?;
+        // The enclosing repeat has paid for the first run already.
+        self.budget.repeat(runs - u64::from(self.current.in_repeat)).at(repeat.times.span)?;
+        Ok(runs)
+    }
+}
+
+pub(super) fn finished(total: Number, finish: Finish) -> Unplaced<Number> {
+    match finish {
+        Finish::Exact => Ok(total),
+        Finish::Hundredths => total.to_decimals(2),
+        Finish::TowardZero => Ok(total.rounded(Rounding::TowardZero)),
+    }
+}
+
+fn filled(text: String, templated: bool) -> Value {
+    match Value::plain(text) {
+        Value::Text(text) => Value::Text(Text { templated, ..text }),
+        other => other,
+    }
+}
+
+/// The part of an instruction that is worth showing when its result is a text.
+fn subject_of(expr: &Expr) -> Span {
+    match &expr.kind {
+        ExprKind::If(branch) => branch.judged.subject.span,
+        ExprKind::Switch(switch) => switch.judged.subject.span,
+        ExprKind::Pool(_) => expr.span,
+        _ => Span::default(),
+    }
+}

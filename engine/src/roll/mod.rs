@@ -1,0 +1,174 @@
+//! The roller: it runs a tree against a source of faces, and never asks which dialect it was.
+//!
+//! Dice are drawn left to right. For one set: any dice in its count, any in its sides, all of its
+//! dice, and then each step in turn, die by die, a die's whole chain before the next die.
+
+mod arithmetic;
+mod branch;
+mod budget;
+mod challenge;
+pub(crate) mod check;
+mod groups;
+mod instruction;
+mod placeholders;
+mod pool;
+mod pooled;
+mod redraw;
+mod select;
+mod steps;
+mod text;
+mod total;
+mod value;
+
+use budget::Budget;
+use instruction::Done;
+use value::Value;
+
+use crate::draw::{Draw, Faces};
+use crate::error::{At, Problem, Result, Unplaced};
+use crate::limits::Limits;
+use crate::number::Number;
+use crate::outcome::die::{Die, Origin};
+use crate::outcome::{Line, Note, NoteKind, Results, Set};
+use crate::span::Span;
+use crate::tree::{Expr, ExprKind, Program, Reference, Takes, Wording};
+
+pub(crate) fn run(program: &Program, source: &mut dyn Draw, limits: &Limits) -> Result<Results> {
+    let mut roller = Roller {
+        source,
+        budget: Budget::new(limits),
+        wording: program.wording,
+        next_id: 0,
+        sets: Vec::new(),
+        lines: Vec::new(),
+        done: Vec::new(),
+        current: Current::default(),
+    };
+    for instruction in &program.instructions {
+        roller.instruction(instruction)?;
+    }
+    let text = roller.text_from(0)?;
+    roller.source.finish().at(Span::default())?;
+    Ok(Results { lines: roller.lines, sets: roller.sets, text })
+}
+
+struct Roller<'a> {
+    source: &'a mut dyn Draw,
+    budget: Budget<'a>,
+    wording: Wording,
+    next_id: u32,
+    /// Every pool that is complete. Everything else holds a pool by its place here.
+    sets: Vec<Set>,
+    lines: Vec<Line>,
+    /// The instructions that references can see.
+    done: Vec<Done>,
+    current: Current,
+}
+
+/// The state of the instruction under way.
+#[derive(Default)]
+struct Current {
+    notes: Vec<Note>,
+    /// The sets that make its value: not those in a count, an argument or a group's member.
+    outer_sets: Vec<usize>,
+    latest: Option<usize>,
+    /// For each enclosing branch, its current value and its sets.
+    subjects: Vec<(Value, Vec<usize>)>,
+    /// The formulas already worked out, by where they start, and their notes.
+    formulas: Vec<(usize, Number, Vec<Note>)>,
+    in_repeat: bool,
+}
+
+impl Roller<'_> {
+    fn value(&mut self, expr: &Expr) -> Result<Value> {
+        let span = expr.span;
+        self.budget.work(1).at(span)?;
+        match &expr.kind {
+            ExprKind::Number(number) => Ok(Value::Number(*number)),
+            ExprKind::Pool(pool) => self.pool(pool),
+            ExprKind::Pooled(group) => self.pooled(group, span).map(Value::Number),
+            ExprKind::Chain(..) | ExprKind::Call(..) => self.arithmetic(expr).map(Value::Number),
+            ExprKind::Inline(inner) => self.aside(inner).map(Value::Number),
+            ExprKind::Formula(inner) => self.formula(inner).map(Value::Number),
+            ExprKind::Reference(reference) => self.reference(*reference, span),
+            ExprKind::Subject => self.subject().at(span),
+            ExprKind::Picks(picks) => self.picks(picks, span),
+            ExprKind::Sentence(parts) => self.sentence(parts, span),
+            ExprKind::If(branch) => self.branch(branch),
+            ExprKind::Switch(switch) => self.switch(switch, span),
+            ExprKind::Repeat(repeat) => self.inner_repeat(repeat, span),
+        }
+    }
+
+    fn number(&mut self, expr: &Expr) -> Result<Number> {
+        if let Some(number) = expr.literal() {
+            return Ok(number);
+        }
+        let value = self.value(expr)?;
+        value.number(&self.sets).ok_or(Problem::NeedsNumber).at(expr.span)
+    }
+
+    /// Works out a number whose dice are no part of the instruction's own: an argument, say.
+    fn aside(&mut self, expr: &Expr) -> Result<Number> {
+        let (outer, latest) = (self.current.outer_sets.len(), self.current.latest);
+        let number = self.number(expr)?;
+        self.current.outer_sets.truncate(outer);
+        self.current.latest = latest;
+        Ok(number)
+    }
+
+    /// An argument that must be a whole number of at least `least`.
+    fn amount(&mut self, expr: &Expr, least: u8) -> Result<u64> {
+        let found = self.aside(expr)?.require_whole().at(expr.span)?;
+        if found < least.into() {
+            return Err(Problem::TooSmall { least: least.into(), found }.at(expr.span));
+        }
+        Ok(found.unsigned_abs())
+    }
+
+    fn reference(&mut self, reference: Reference, span: Span) -> Result<Value> {
+        let done = self.earlier(reference.instruction).at(span)?;
+        let (value, sets) = (done.value.clone(), done.outer_sets.clone());
+        self.budget.hold(sets.len()).at(span)?;
+        let value = match (reference.takes, value) {
+            (Takes::Item(index), value) => self.item(&value, &sets, index).at(span)?,
+            (Takes::Pool, Value::Pool(set)) => {
+                self.current.latest = Some(set);
+                Value::Pool(set)
+            }
+            (_, value) => value.number(&self.sets).map_or(value, Value::Number),
+        };
+        if let Some(number) = value.number(&self.sets) {
+            self.note(span, NoteKind::Value(number));
+        }
+        self.current.outer_sets.extend(sets);
+        Ok(value)
+    }
+
+    fn earlier(&self, instruction: usize) -> Unplaced<&Done> {
+        self.done.get(instruction).ok_or(Problem::NoSuchResult(instruction.saturating_add(1)))
+    }
+
+    fn item(&mut self, value: &Value, sets: &[usize], index: usize) -> Unplaced<Value> {
+        let item = match value {
+            Value::List(items) => items.get(index).cloned(),
+            Value::Text(_) => None,
+            _ => self.kept_in(sets)?.get(index).map(|die| Value::Number(die.value)),
+        };
+        item.ok_or(Problem::NoSuchItem(index))
+    }
+
+    fn draw(&mut self, faces: Faces) -> Unplaced<Number> {
+        self.budget.draw()?;
+        self.source.draw(faces).map(Number::from)
+    }
+
+    fn new_die(&mut self, value: Number, origin: Origin) -> Die {
+        self.next_id = self.next_id.wrapping_add(1);
+        Die::new(self.next_id, value, origin)
+    }
+
+    fn note(&mut self, span: Span, kind: NoteKind) {
+        self.current.notes.push(Note { span, kind });
+    }
+}

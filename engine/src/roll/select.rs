@@ -1,0 +1,53 @@
+//! Steps that rank dice: keeping, dropping and sorting.
+
+use super::Roller;
+use super::check::toward;
+use super::pool::Tray;
+use crate::error::{At, Problem, Result, Unplaced};
+use crate::tree::{Choice, End, Excess, Order, Ranking, Select};
+
+impl Roller<'_> {
+    pub(super) fn select(&mut self, select: &Select, tray: &mut Tray) -> Result<()> {
+        let span = select.count.span;
+        let asked = self.aside(&select.count)?.require_whole().at(span)?;
+        self.budget.work(tray.dice.len() * 4).at(tray.span)?;
+        let dice = &mut tray.dice;
+        let ranks_all = select.ranking == Ranking::AllDice;
+        let mut ranked: Vec<usize> = (0..dice.len()).filter(|&index| ranks_all || dice[index].kept).collect();
+        let count = chosen(select, asked, ranked.len()).at(span)?;
+
+        let (Choice::Keep(end) | Choice::Drop(end)) = select.choice;
+        let later_first = ranks_all && end == End::Highest;
+        if count < ranked.len() {
+            ranked.select_nth_unstable_by(count, |&a, &b| {
+                toward(end, dice[a].value, dice[b].value).then(if later_first { b.cmp(&a) } else { a.cmp(&b) })
+            });
+        }
+        let out = match select.choice {
+            Choice::Keep(_) => &ranked[count..],
+            Choice::Drop(_) => &ranked[..count],
+        };
+        out.iter().for_each(|&index| dice[index].kept = false);
+        Ok(())
+    }
+
+    pub(super) fn sort(&mut self, order: Order, tray: &mut Tray) -> Unplaced<()> {
+        self.budget.hold(tray.dice.len())?;
+        let end = if order == Order::Descending { End::Highest } else { End::Lowest };
+        tray.dice.sort_by(|a, b| b.kept.cmp(&a.kept).then_with(|| toward(end, a.value, b.value)));
+        Ok(())
+    }
+}
+
+/// How many of the `available` dice a selection takes.
+fn chosen(select: &Select, asked: i64, available: usize) -> Unplaced<usize> {
+    let (wanted, available) = (asked.unsigned_abs(), available as u64);
+    let most = if matches!(select.choice, Choice::Drop(_)) { available.saturating_sub(1) } else { available };
+    Ok(match select.excess {
+        Excess::TakesAll if asked < 0 => return Err(Problem::TooSmall { least: 0, found: asked }),
+        Excess::TakesAll => wanted.min(available),
+        Excess::Refused if wanted > most => return Err(Problem::NotEnough { wanted, most }),
+        Excess::Refused if asked < 0 => available - wanted,
+        Excess::Refused => wanted,
+    } as usize)
+}

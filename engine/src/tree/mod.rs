@@ -1,0 +1,92 @@
+//! The tree that every dialect is read into. It records meaning, never spelling: where dialects
+//! differ (rounding, the order of modifiers, what a test looks at), a node says which is meant.
+
+mod expr;
+mod pool;
+mod test;
+mod text;
+
+pub(crate) use expr::*;
+pub(crate) use pool::*;
+pub(crate) use test::*;
+pub(crate) use text::*;
+
+use crate::span::Span;
+
+/// All that a command rolls.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    pub instructions: Vec<Instruction>,
+    pub wording: Wording,
+}
+
+impl From<Vec<Instruction>> for Program {
+    fn from(instructions: Vec<Instruction>) -> Self {
+        Self { instructions, wording: Wording::LastText }
+    }
+}
+
+impl From<Instruction> for Program {
+    fn from(instruction: Instruction) -> Self {
+        vec![instruction].into()
+    }
+}
+
+/// One result of a command or, when its value is a [`Repeat`], one for each run.
+#[derive(Clone, Debug)]
+pub(crate) struct Instruction {
+    pub value: Expr,
+    pub finish: Finish,
+    /// It is rolled for later instructions to use, and has no line or total of its own.
+    pub hidden: bool,
+    pub challenge: Option<Box<Challenge>>,
+}
+
+impl Instruction {
+    pub fn new(value: Expr, finish: Finish) -> Self {
+        Self { value, finish, hidden: false, challenge: None }
+    }
+}
+
+/// What is done to a total once it is complete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finish {
+    Exact,
+    Hundredths,
+    TowardZero,
+}
+
+/// Passes or fails a total. Its dice are drawn once, after those of every run.
+#[derive(Clone, Debug)]
+pub(crate) struct Challenge {
+    /// The total must meet all of these.
+    pub thresholds: Vec<(Comparison, Expr)>,
+    /// The first of these that holds replaces the verdict.
+    pub criticals: Vec<CriticalRule>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CriticalRule {
+    pub critical: Critical,
+    /// It compares the face of any set of exactly one die, in place of the total.
+    pub natural: bool,
+    pub comparison: Comparison,
+    pub value: Expr,
+}
+
+/// The two kinds of critical.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Critical {
+    /// A critical success.
+    Success,
+    /// A critical failure.
+    Failure,
+}
+
+impl Critical {
+    /// The face that is this critical unless a roll names others.
+    pub(crate) fn usual_face(self) -> Test {
+        Test::Face(if self == Self::Success { End::Highest } else { End::Lowest })
+    }
+}
