@@ -30,6 +30,10 @@ pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
         }
     }
 
+    // With caps lock on, `3D6X10` is still a product; only DiceParser minds the case of an `x`.
+    if text[..end].contains('X') {
+        text = Cow::Owned(text[..end].replace('X', "x") + &text[end..]);
+    }
     let roll = without_final_punctuation(&text[..end]);
     let mut reading = first_reading(reader, typed, roll).map_err(|error| hints::for_any(error, roll))?;
     if let Some(word) = advantage {
@@ -40,10 +44,18 @@ pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
     let hole = hole.unwrap_or(Span::new(comment.end, comment.end));
     prose::append(&mut reading.comment, typed.as_typed(Span::new(comment.start, hole.start)));
     prose::append(&mut reading.comment, typed.as_typed(Span::new(hole.end, comment.end)));
-    if !marked && let Some(dice) = prose::added_dice(comment.of(&text)) {
-        reading.notices.push(Notice::NotationInComment(dice.to_owned()));
+    if !marked {
+        reading.notices.extend(unheeded(comment.of(&text), advantage.is_some()));
     }
     Ok(reading)
+}
+
+/// What a player may expect a comment to do, though it does nothing.
+fn unheeded(comment: &str, has_advantage: bool) -> Option<Notice> {
+    let says = |word: &str| !has_advantage && comment.split_whitespace().any(|said| said.eq_ignore_ascii_case(word));
+    let in_words = [("advantage", "adv"), ("disadvantage", "dis")].into_iter().find(|(word, _)| says(word));
+    let dice = prose::added_dice(comment).map(|dice| Notice::NotationInComment(dice.to_owned()));
+    dice.or(in_words.map(|(_, short)| Notice::AdvantageInWords(short)))
 }
 
 fn first_reading(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Reading> {

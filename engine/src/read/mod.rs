@@ -85,6 +85,7 @@ impl Reader {
             return Err(Problem::Empty.at(Span::new(text.len(), text.len())));
         }
         let mut cursor = Cursor::new(text, typed, &self.limits, self.rounding);
+        cursor.takes_prose = self.dialect.is_some();
         cursor.spaces();
         let program = (dialect.definition().read)(&mut cursor)?;
         cursor.finish(program, dialect)
@@ -145,6 +146,8 @@ pub enum Notice {
     Disadvantage,
     #[display("`{_0}` had no effect: it needs a roll that starts with 1d20")]
     AdvantageIgnored(&'static str),
+    #[display("to roll that way, write `{_0}`")]
+    AdvantageInWords(&'static str),
     #[display("`{_0}` is part of the comment, and was not added")]
     NotationInComment(String),
 }

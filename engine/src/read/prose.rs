@@ -39,7 +39,8 @@ pub enum Start {
 impl Start {
     /// How `text` begins.
     pub fn of(text: &str) -> Self {
-        let plain = plain_text(text.char_indices().nth(200).map_or(text, |(end, _)| &text[..end]));
+        let text = text.trim_start_matches(['(', '{', ' ']);
+        let plain = plain_text(text.char_indices().nth(400).map_or(text, |(end, _)| &text[..end]));
         let text = plain.trim_start();
         if !(is_notation(text) || text.starts_with('"'))
             || text.starts_with(['!', '=', '<', '>', ',', ';', '*', '/', '^', '%'])

@@ -4,7 +4,7 @@ use super::Roller;
 use super::instruction::finished;
 use crate::error::{At, Result};
 use crate::number::Number;
-use crate::outcome::Verdict;
+use crate::outcome::{NoteKind, Verdict};
 use crate::tree::{Challenge, Critical, Expr, Finish};
 
 impl Roller<'_> {
@@ -12,16 +12,17 @@ impl Roller<'_> {
     pub(super) fn challenge(&mut self, challenge: &Challenge, finish: Finish, first_line: usize) -> Result<()> {
         let mut work_out = |expr: &Expr| finished(self.aside(expr)?, finish).at(expr.span);
         let thresholds: Vec<Number> =
-            challenge.thresholds.iter().map(|(_, expr)| work_out(expr)).collect::<Result<_>>()?;
+            challenge.thresholds.iter().map(|threshold| work_out(&threshold.value)).collect::<Result<_>>()?;
         let criticals: Vec<Number> =
             challenge.criticals.iter().map(|rule| work_out(&rule.value)).collect::<Result<_>>()?;
+        challenge.thresholds.iter().for_each(|threshold| self.note(threshold.sign, NoteKind::Sign));
         let notes = std::mem::take(&mut self.current.notes);
 
         for line in &mut self.lines[first_line..] {
             let [total] = line.totals[..] else { continue };
             self.budget.hold(notes.len() + criticals.len() * line.lone_faces.len()).at(challenge.span)?;
             let mut tests = challenge.thresholds.iter().zip(&thresholds);
-            let passes = tests.all(|((comparison, _), threshold)| comparison.holds(total, *threshold));
+            let passes = tests.all(|(threshold, value)| threshold.comparison.holds(total, *value));
             let critical = challenge.criticals.iter().zip(&criticals).find(|(rule, value)| {
                 let compared = if rule.natural { &line.lone_faces } else { &line.totals };
                 compared.iter().any(|number| rule.comparison.holds(*number, **value))

@@ -65,7 +65,11 @@ impl Roller<'_> {
             Source::Dice(dice) => self.roll_dice(dice, span),
             Source::Totals(members) => members.iter().map(|member| self.member(member)).collect(),
             Source::Copy(expr) => match self.value(expr)? {
-                Value::Pool(set) => self.kept_in(&[set]).at(span),
+                Value::Pool(set) => {
+                    // The dice will be shown, so the sum that a reference noted would say nothing more.
+                    self.current.notes.pop_if(|note| note.span == expr.span && matches!(note.kind, NoteKind::Value(_)));
+                    self.kept_in(&[set]).at(span)
+                }
                 _ => Err(Problem::NeedsDice.at(span)),
             },
             Source::Latest => {

@@ -162,7 +162,8 @@ impl Roller<'_> {
             }
         }
         sets.retain(|_, size| *size as u64 >= least);
-        for die in kept_mut(&mut tray.dice).filter(|die| sets.contains_key(&die.value)) {
+        let is_choosy = least > 1 || check.is_some();
+        for die in kept_mut(&mut tray.dice).filter(|die| is_choosy && sets.contains_key(&die.value)) {
             die.score.get_or_insert(Score::Noted);
         }
         Ok((least, sets))

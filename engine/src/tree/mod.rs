@@ -60,10 +60,17 @@ pub(crate) enum Finish {
 #[derive(Clone, Debug)]
 pub(crate) struct Challenge {
     /// The total must meet all of these.
-    pub thresholds: Vec<(Comparison, Expr)>,
+    pub thresholds: Vec<Threshold>,
     /// The first of these that holds replaces the verdict.
     pub criticals: Vec<CriticalRule>,
     pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Threshold {
+    pub comparison: Comparison,
+    pub sign: Span,
+    pub value: Expr,
 }
 
 #[derive(Clone, Debug)]

@@ -22,7 +22,7 @@ use crate::read::cursor::Cursor;
 use crate::read::expression::{Grammar, at_least};
 use crate::read::{prose, scan, token};
 use crate::span::Span;
-use crate::tree::{Challenge, Comparison, Critical, CriticalRule, Finish, Instruction, Program, Repeat};
+use crate::tree::{Challenge, Comparison, Critical, CriticalRule, Finish, Instruction, Program, Repeat, Threshold};
 
 pub(super) const DIALECT: Definition = Definition {
     name: "dicelette",
@@ -53,7 +53,7 @@ fn read(c: &mut Cursor<'_>) -> Result<Program> {
         && ending.is_some_and(|after| scan::outside(after).any(|(_, c, _)| c == ';') && !is_comment(after));
     let mut first =
         if ending.is_some() && (hidden || times.is_some()) { enclosed_line(c, "(", ")")? } else { line(c)? };
-    if c.dice == 0 {
+    if c.dice == 0 && ends_line(c.rest()) {
         return Err(Problem::NoDice.at(c.since(start)));
     }
     first.hidden = hidden;
@@ -93,10 +93,9 @@ fn bare_line(c: &mut Cursor<'_>) -> Result<Instruction> {
         while let Some(critical) = critical(c)? {
             criticals.push(critical);
         }
-        match (thresholds.len() < 2).then(|| sign(c)).flatten() {
-            Some(comparison) => thresholds.push((comparison, Sum::default().expression(c)?)),
-            None => break,
-        }
+        let start = c.next();
+        let Some(comparison) = (thresholds.len() < 2).then(|| sign(c)).flatten() else { break };
+        thresholds.push(Threshold { comparison, sign: c.since(start), value: Sum::default().expression(c)? });
     }
     c.labels()?;
     let span = c.since(value.span.end);
