@@ -1,0 +1,47 @@
+//! Reads the settings file, however an editor saved it.
+
+use std::path::Path;
+use std::{fs, io};
+
+use encoding_rs::{Encoding, UTF_8};
+use figment::value::Dict;
+
+use crate::error::Error;
+
+/// Far more than any settings take; it keeps a wrong path from filling the memory.
+const LARGEST_FILE: u64 = 5_000_000;
+
+pub(crate) fn read(path: &Path) -> Result<Dict, Error> {
+    let text = read_text(path).map_err(|cause| Error::new(path.display(), format!("cannot be read: {cause}")))?;
+    toml::from_str(&text).map_err(|error| {
+        // The error's own text quotes the line, which may hold a password.
+        let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+        let line = text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
+        let is_key = |key: &&str| !key.is_empty() && key.chars().all(|c| c.is_ascii_lowercase() || "._".contains(c));
+        let key = line.split_once('=').map(|(key, _)| key.trim()).filter(is_key).map(|key| format!(", at `{key}`"));
+        let cause = match line {
+            _ if line.contains(['“', '”', '‘', '’']) => {
+                "it has curly quotes; use straight ones (\")".to_owned()
+            }
+            _ if line.contains('\u{a0}') => "it has a no-break space; use a plain one".to_owned(),
+            _ => error.message().lines().collect::<Vec<_>>().join("; "),
+        };
+        let number = before.matches('\n').count() + 1;
+        Error::new(path.display(), format!("line {number} is not TOML{}: {cause}", key.unwrap_or_default()))
+    })
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark, with LF ending its lines.
+pub(crate) fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    io::copy(&mut io::Read::take(fs::File::open(path)?, LARGEST_FILE + 1), &mut bytes)?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(io::Error::other("it is larger than 5 MB; check the path"));
+    }
+    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+    let text = encoding
+        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+        .filter(|text| !text.contains('\0'));
+    let text = text.ok_or_else(|| io::Error::other("it is not UTF-8 text; save it as UTF-8"))?;
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}

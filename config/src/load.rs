@@ -1,0 +1,128 @@
+//! Finds the sources, merges them and checks the whole.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use figment::value::{Dict, Map};
+use figment::{Figment, Metadata, Profile, Provider};
+
+use crate::environment::{self, Variable};
+use crate::error::Error;
+use crate::settings::Settings;
+use crate::{file, secrets};
+
+const USUAL_FILES: [&str; 2] = ["dicegate.toml", "/etc/dicegate/dicegate.toml"];
+
+/// Where settings come from.
+#[derive(Clone)]
+pub struct Sources {
+    file: Option<PathBuf>,
+    environment: BTreeMap<String, String>,
+    read_secrets: bool,
+}
+
+/// Settings, with what an operator may want to know about their origin.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The settings.
+    pub settings: Settings,
+    /// The file that was read, if any.
+    pub file: Option<PathBuf>,
+    /// Variables that start with `DICEGATE_` and were left alone, being nothing like a setting.
+    pub ignored_variables: Vec<String>,
+}
+
+impl Sources {
+    /// This file and these variables, and nothing else.
+    pub fn new(file: Option<PathBuf>, environment: impl IntoIterator<Item = (String, String)>) -> Self {
+        Self { file, environment: environment.into_iter().collect(), read_secrets: true }
+    }
+
+    /// The process's environment, and `file` or else the first of the usual files that exists.
+    pub fn of_this_process(file: Option<PathBuf>) -> Self {
+        let file = file.or_else(|| USUAL_FILES.iter().map(PathBuf::from).find(|path| path.exists()));
+        let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
+        Self::new(file, std::env::vars_os().map(|(name, value)| (text(name), text(value))))
+    }
+
+    /// Leaves the files of secrets unread, for a command that connects to nothing.
+    pub fn without_secrets(self) -> Self {
+        Self { read_secrets: false, ..self }
+    }
+
+    /// Reads and checks the settings.
+    pub fn load(&self) -> Result<Loaded, Error> {
+        let origin = self.file.as_ref().map_or("the environment".to_owned(), |path| path.display().to_string());
+        let mut from_file = Dict::new();
+        if let Some(path) = &self.file {
+            from_file = file::read(path)?;
+            secrets::anchor_paths(&mut from_file, path.parent().unwrap_or(Path::new("")));
+        }
+        let mut figment = Figment::from(self.layer(&origin, from_file.clone())?);
+        let mut ignored_variables = Vec::new();
+        for (name, value) in &self.environment {
+            match environment::read(name, value, &from_file) {
+                Variable::Setting(dict) => figment = figment.merge(self.layer(&format!("the variable {name}"), dict)?),
+                Variable::Stray => ignored_variables.push(name.clone()),
+                Variable::Foreign => {}
+            }
+        }
+        let mut settings: Settings = figment.extract_lossy().map_err(|error| Error::from_figment(&error, &origin))?;
+        settings.state_dir = settings.state_dir.or_else(|| self.usual_state_dir());
+        check(&settings).map_err(|message| Error::new(&origin, message))?;
+        Ok(Loaded { settings, file: self.file.clone(), ignored_variables })
+    }
+
+    fn layer(&self, origin: &str, mut dict: Dict) -> Result<Layer, Error> {
+        secrets::resolve(&mut dict, self.read_secrets).map_err(|message| Error::new(origin, message))?;
+        Ok(Layer { origin: origin.to_owned(), dict })
+    }
+
+    fn usual_state_dir(&self) -> Option<PathBuf> {
+        let from_systemd =
+            self.environment.get("STATE_DIRECTORY").and_then(|paths| std::env::split_paths(paths).next());
+        from_systemd.filter(|path| path.is_absolute()).or_else(|| Some(dirs::data_dir()?.join("dicegate")))
+    }
+}
+
+/// The rules that span several keys.
+fn check(settings: &Settings) -> Result<(), String> {
+    let names =
+        settings.irc.keys().map(|name| ("irc", name)).chain(settings.matrix.keys().map(|name| ("matrix", name)));
+    for (platform, name) in names {
+        if !name.starts_with(char::is_alphanumeric) || !name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)) {
+            return Err(format!("the name in `{platform}.{name}` must be letters, digits, `-` and `_`"));
+        }
+    }
+    for (name, account) in &settings.matrix {
+        match (&account.password, &account.token) {
+            (None, None) => return Err(format!("`matrix.{name}.password` is missing; add it, or a `token`")),
+            (Some(_), Some(_)) => return Err(format!("`matrix.{name}.password` and `token` are both set; keep one")),
+            _ if settings.state_dir.is_none() => {
+                return Err("`state_dir` is missing; Matrix keeps its session there".into());
+            }
+            _ => {}
+        }
+    }
+    match settings.irc.iter().find(|(_, network)| network.ca_file.is_some() && !network.tls) {
+        Some((name, _)) => Err(format!("`irc.{name}.ca_file` is set, but `tls` is false; keep one")),
+        None => Ok(()),
+    }
+}
+
+/// One source, under the name by which faults in it are reported.
+struct Layer {
+    origin: String,
+    dict: Dict,
+}
+
+impl Provider for Layer {
+    fn metadata(&self) -> Metadata {
+        Metadata::named(self.origin.clone())
+    }
+
+    fn data(&self) -> Result<Map<Profile, Dict>, figment::Error> {
+        Ok(Profile::Default.collect(self.dict.clone()))
+    }
+}
