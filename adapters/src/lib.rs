@@ -1,1 +1,39 @@
-//! x
+//! The platforms that dicegate speaks, behind one interface.
+//!
+//! An [`Adapter`] turns a platform's events into [`Message`]s, and a [`Reply`] into the platform's
+//! text: styled, escaped, fitted and paced. It knows nothing of dice or commands.
+// matrix-sdk's futures nest deeper than the compiler's default allows.
+#![recursion_limit = "256"]
+
+#[cfg(feature = "console")]
+pub mod console;
+#[cfg(feature = "discord")]
+pub mod discord;
+#[cfg(feature = "irc")]
+pub mod irc;
+#[cfg(feature = "matrix")]
+pub mod matrix;
+
+mod adapter;
+mod fit;
+mod message;
+mod reply;
+
+pub use adapter::{Adapter, Ending, Failure, Link, supervise};
+pub use message::{Addressing, Message, Platform, Player, Responder, SendError};
+pub use reply::{Line, Part, Reply, Span, Style};
+
+/// Chooses rustls's provider for the process. Left to itself, it panics when there are two or none.
+#[cfg(any(feature = "discord", feature = "irc", feature = "matrix"))]
+fn crypto_provider() -> std::sync::Arc<rustls::crypto::CryptoProvider> {
+    let provider = rustls::crypto::aws_lc_rs::default_provider();
+    // It fails only when one is installed already.
+    let _ = provider.clone().install_default();
+    provider.into()
+}
+
+/// Bytes as UTF-8 or, if they are not that, as Latin-1, which older IRC clients and shells send.
+#[cfg(any(feature = "console", feature = "irc"))]
+fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Into::into)
+}

@@ -1,0 +1,88 @@
+//! A reply as Discord's Markdown.
+
+use crate::fit::{Flat, fit};
+use crate::reply::{Reply, Span, Style};
+
+/// Discord counts characters; counting UTF-16 units is never less.
+const LONGEST: usize = 2_000;
+/// A zero-width space, which parts signs that would act together.
+const PARTING: char = '\u{200b}';
+
+pub(super) fn render(reply: &Reply) -> Option<String> {
+    fit(reply, |flat: &Flat| {
+        let mut text = String::new();
+        for line in flat {
+            text += if text.is_empty() { "" } else { "\n" };
+            line.iter().for_each(|span| write(&mut text, span));
+        }
+        // The request forbids mentions too. This keeps them from even looking like one.
+        let text = text
+            .replace("@everyone", "@\u{200b}everyone")
+            .replace("@here", "@\u{200b}here")
+            .replace("<@", "<\u{200b}@");
+        (text.encode_utf16().count() <= LONGEST).then_some(text)
+    })
+}
+
+fn write(out: &mut String, span: &Span) {
+    let words = span.text.trim();
+    let mark = match span.style {
+        Style::Plain => return escape(out, &span.text),
+        _ if words.is_empty() => return out.push_str(&span.text),
+        Style::Strong | Style::Coloured(_) => "**",
+        Style::Aside => "*",
+        Style::Struck => "~~",
+        Style::Code => "`",
+    };
+    // A mark acts only when it touches its text, and not when it touches another mark.
+    let (before, after) = span.text.split_once(words).unwrap_or_default();
+    out.push_str(before);
+    out.extend(out.ends_with(['*', '~', '`']).then_some(PARTING));
+    out.push_str(mark);
+    match span.style {
+        Style::Code => out.push_str(&words.replace('`', "ˋ")),
+        _ => escape(out, words),
+    }
+    out.push_str(mark);
+    out.push_str(after);
+}
+
+/// Signs that act only at the start of a line need nothing: no line starts with a player's text.
+fn escape(out: &mut String, text: &str) {
+    for (at, c) in text.char_indices() {
+        let acts = match c {
+            '\\' | '*' | '_' | '~' | '`' | '|' => true,
+            '<' => text[at + 1..].starts_with(|next: char| next.is_alphabetic() || "@#:/".contains(next)),
+            ':' => text[at + 1..].starts_with('/'),
+            '(' => out.ends_with(']'),
+            _ => false,
+        };
+        out.extend(acts.then_some('\\'));
+        out.push(c);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Part;
+    use crate::fit::tests::for_hostile_replies;
+
+    #[test]
+    fn any_reply_fits_pings_nobody_and_keeps_its_total() {
+        for_hostile_replies(|reply| {
+            let text = render(reply).unwrap();
+            assert!(text.chars().count() <= 2_000 && text.contains("**4242**"), "{text}");
+            assert!(["@everyone", "@here", "<@"].iter().all(|ping| !text.contains(ping)), "{text}");
+            assert!(text.lines().all(|line| line.starts_with(['🎲', '•'])), "{text}");
+        });
+    }
+
+    #[test]
+    fn markup_stays_text() {
+        let comment = Part::Text(Span::new("**a** _b_ ~~c~~ ||d|| `e` [f](http://g) <#1> \\", Style::Aside));
+        let text = render(&Reply::new(vec![vec![comment, Part::Whole(Span::new("x`y", Style::Code))]], None)).unwrap();
+        let escaped = r"\*\*a\*\* \_b\_ \~\~c\~\~ \|\|d\|\| \`e\` [f]\(http\://g) \<#1> \\";
+        assert_eq!(text, format!("🎲 *{escaped}*\u{200b}`xˋy`"));
+    }
+}

@@ -1,0 +1,119 @@
+//! A reply as IRC lines.
+
+use crate::fit::{Flat, fit, unstyled};
+use crate::reply::{Reply, Span, Style};
+
+const MOST_LINES: usize = 4;
+const CONTINUED: &str = "… ";
+/// The most bytes that a style adds to a span.
+const STYLE_BYTES: usize = 8;
+
+/// The colours that read on both a light and a dark background, by their codes.
+const PALETTE: &[(u8, [u8; 3])] = &[
+    (3, [0, 147, 0]),
+    (4, [255, 0, 0]),
+    (5, [127, 0, 0]),
+    (6, [156, 0, 156]),
+    (7, [252, 127, 0]),
+    (8, [255, 255, 0]),
+    (10, [0, 147, 147]),
+    (12, [0, 0, 252]),
+    (13, [255, 0, 255]),
+    (14, [127, 127, 127]),
+];
+
+/// At most four lines of `room` bytes each.
+pub(super) fn render(reply: &Reply, room: usize, formatting: bool) -> Option<Vec<String>> {
+    fit(reply, |flat: &Flat| {
+        // A reply of more lines than that runs them together.
+        let run_together = flat.len() > MOST_LINES;
+        let mut page = Page { lines: Vec::new(), room, formatting };
+        for (index, line) in flat.iter().enumerate() {
+            match page.lines.last_mut() {
+                Some(last) if run_together && index > 0 && last.len() + STYLE_BYTES < room => last.push(' '),
+                _ => page.lines.push(String::new()),
+            }
+            line.iter().try_for_each(|span| page.write(span))?;
+        }
+        (page.lines.len() <= MOST_LINES).then_some(page.lines)
+    })
+}
+
+struct Page {
+    lines: Vec<String>,
+    room: usize,
+    formatting: bool,
+}
+
+impl Page {
+    /// Adds a span, over several lines if need be. It gives up once there are too many.
+    fn write(&mut self, span: &Span) -> Option<()> {
+        let mut rest = span.text.as_str();
+        loop {
+            let line = self.lines.last_mut()?;
+            let free = self.room.saturating_sub(line.len() + STYLE_BYTES);
+            let (now, later) = rest.split_at(break_point(rest, free, line == CONTINUED));
+            if !now.is_empty() {
+                line.push_str(&styled(&Span::new(now, span.style), self.formatting));
+            }
+            if later.is_empty() {
+                return Some(());
+            }
+            if self.lines.len() >= MOST_LINES {
+                return None;
+            }
+            self.lines.push(CONTINUED.to_owned());
+            rest = later;
+        }
+    }
+}
+
+/// How much of `text` goes in `free` bytes. A word, and so a number, is cut only when it is longer
+/// than a whole line.
+fn break_point(text: &str, free: usize, line_is_new: bool) -> usize {
+    if text.len() <= free {
+        return text.len();
+    }
+    let most = text.floor_char_boundary(free);
+    text[..most].rfind(' ').map_or(if line_is_new { most } else { 0 }, |space| space + 1)
+}
+
+fn styled(span: &Span, formatting: bool) -> String {
+    let text = unstyled(span);
+    // A colour code takes the digits after it, and a comma with digits, unless it is closed off.
+    let coloured = |code: u8| format!("\x03{code:02}\x02\x02{text}\x0f");
+    match span.style {
+        Style::Strong if formatting => format!("\x02{text}\x02"),
+        Style::Aside if formatting => format!("\x1d{text}\x1d"),
+        Style::Struck if formatting => format!("\x0314{text}\x0f"),
+        Style::Coloured(colour) if formatting => coloured(nearest(colour)),
+        _ => text.into_owned(),
+    }
+}
+
+fn nearest(colour: [u8; 3]) -> u8 {
+    let distance =
+        |other: &[u8; 3]| colour.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>();
+    PALETTE.iter().min_by_key(|(_, other)| distance(other)).map_or(14, |(code, _)| *code)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fit::tests::for_hostile_replies;
+
+    #[test]
+    fn any_reply_fits_four_safe_lines_and_keeps_its_total() {
+        for_hostile_replies(|reply| {
+            for formatting in [true, false] {
+                let lines = render(reply, 380, formatting).unwrap();
+                assert!(lines.len() <= 4 && lines.iter().any(|line| line.contains("4242")), "{lines:?}");
+                for line in lines {
+                    assert!(line.len() <= 380 && line.starts_with(['🎲', '•', '…']), "{line:?}");
+                    let is_ours = |c: char| formatting && "\x02\x03\x0f\x1d".contains(c);
+                    assert!(!line.contains(|c: char| c.is_control() && !is_ours(c)), "{line:?}");
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,57 @@
+//! A reply as a Matrix message: plain text, and HTML.
+
+use crate::fit::{Flat, fit, unstyled};
+use crate::reply::{Reply, Span, Style};
+
+/// More would flood a room.
+const MOST_CHARACTERS: usize = 4_000;
+/// An event is at most 65,536 bytes. This leaves room for JSON's escapes and for encryption.
+const MOST_BYTES: usize = 20_000;
+
+pub(super) fn render(reply: &Reply) -> Option<(String, String)> {
+    fit(reply, |flat: &Flat| {
+        let write = |span: fn(&Span) -> String, line_break| {
+            let lines: Vec<String> = flat.iter().map(|line| line.iter().map(span).collect()).collect();
+            // Servers that predate `m.mentions` ping the whole room for these letters.
+            lines.join(line_break).replace("@room", "@\u{200b}room")
+        };
+        let (plain, html) = (write(|span| unstyled(span).into_owned(), "\n"), write(html, "<br>"));
+        (plain.chars().count() <= MOST_CHARACTERS && plain.len() + html.len() <= MOST_BYTES).then_some((plain, html))
+    })
+}
+
+fn html(span: &Span) -> String {
+    let text = html_escape::encode_text(&span.text);
+    match span.style {
+        Style::Plain => text.into_owned(),
+        Style::Strong => format!("<strong>{text}</strong>"),
+        Style::Aside => format!("<em>{text}</em>"),
+        Style::Code => format!("<code>{text}</code>"),
+        Style::Struck => format!("<del>{text}</del>"),
+        Style::Coloured([red, green, blue]) => {
+            format!("<span data-mx-color=\"#{red:02x}{green:02x}{blue:02x}\">{text}</span>")
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fit::tests::for_hostile_replies;
+
+    #[test]
+    fn any_reply_fits_adds_no_markup_and_keeps_its_total() {
+        for_hostile_replies(|reply| {
+            let (plain, html) = render(reply).unwrap();
+            assert!(
+                plain.len() + html.len() <= MOST_BYTES
+                    && plain.contains("4242")
+                    && html.contains("<strong>4242</strong>")
+            );
+            assert!(!plain.contains("@room") && plain.lines().all(|line| line.starts_with(['🎲', '•'])), "{plain}");
+            let ours = ["strong", "em", "code", "del", "br", "span", "span data-mx-color=\"#0900c8\""];
+            let mut tags = html.split('<').skip(1).map(|tag| tag.split('>').next().unwrap().trim_start_matches('/'));
+            assert!(tags.all(|tag| ours.contains(&tag)), "{html}");
+        });
+    }
+}

@@ -1,0 +1,77 @@
+//! A reply, as text tagged by role. No text in it is trusted: every adapter escapes all of it.
+
+/// What the bot answers.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The reply in full.
+    pub lines: Vec<Line>,
+    /// One line that stands in for `lines` where even their shortest form is too long.
+    pub brief: Option<Line>,
+}
+
+/// One line of a reply.
+pub type Line = Vec<Part>;
+
+impl Reply {
+    /// A reply of these lines.
+    pub fn new(lines: Vec<Line>, brief: Option<Line>) -> Self {
+        Self { lines, brief }
+    }
+}
+
+/// A part of a line, by what may be done to it when the reply is too long.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Part {
+    /// It is never shortened.
+    Whole(Span),
+    /// It may lose its end.
+    Text(Span),
+    /// Items with commas between them. The last may be left out, and the reply says how many were.
+    List {
+        /// The items, each of which is whole or absent.
+        items: Vec<Vec<Span>>,
+        /// How many are left out already.
+        omitted: usize,
+    },
+}
+
+/// Text in one style.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// The text.
+    pub text: String,
+    /// Its role.
+    pub style: Style,
+}
+
+impl Span {
+    /// Text in a style.
+    pub fn new(text: impl Into<String>, style: Style) -> Self {
+        Self { text: text.into(), style }
+    }
+
+    /// Text with no style.
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self::new(text, Style::Plain)
+    }
+}
+
+/// The role of a span. Only `Struck` changes the meaning, so every medium shows it somehow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Nothing special.
+    Plain,
+    /// A name, a total or a verdict.
+    Strong,
+    /// A comment or a remark.
+    Aside,
+    /// Something to type.
+    Code,
+    /// It does not count.
+    Struck,
+    /// In a colour: red, green and blue.
+    Coloured([u8; 3]),
+}
