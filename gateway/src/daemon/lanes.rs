@@ -1,0 +1,119 @@
+//! One channel's messages are handled in order, and channels do not wait for each other.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
+use std::panic::AssertUnwindSafe;
+use std::pin::Pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use futures_util::FutureExt;
+use tokio_util::task::TaskTracker;
+
+/// The most commands that wait in one channel, and in all. Any more are shed.
+const MOST_IN_A_LANE: usize = 1_000;
+const MOST_IN_ALL: usize = 20_000;
+
+type Job = Pin<Box<dyn Future<Output = ()> + Send>>;
+
+/// A channel has a lane, and a task that empties it, only while it has work.
+#[derive(Default)]
+pub struct Lanes {
+    waiting: Mutex<Waiting>,
+    tasks: TaskTracker,
+}
+
+#[derive(Default)]
+struct Waiting {
+    lanes: HashMap<String, Lane>,
+    jobs: usize,
+}
+
+#[derive(Default)]
+struct Lane {
+    jobs: VecDeque<Job>,
+    has_shed: bool,
+}
+
+impl Lanes {
+    pub fn queue(self: &Arc<Self>, place: String, job: impl Future<Output = ()> + Send + 'static) {
+        if self.tasks.is_closed() {
+            return;
+        }
+        let waiting = &mut *self.lock();
+        match waiting.lanes.entry(place) {
+            Entry::Vacant(idle) => {
+                self.tasks.spawn(Arc::clone(self).empty(idle.key().clone(), Box::pin(job)));
+                idle.insert(Lane::default());
+            }
+            Entry::Occupied(mut busy) if busy.get().jobs.len() < MOST_IN_A_LANE && waiting.jobs < MOST_IN_ALL => {
+                busy.get_mut().jobs.push_back(Box::pin(job));
+                waiting.jobs += 1;
+            }
+            Entry::Occupied(mut full) => {
+                if !std::mem::replace(&mut full.get_mut().has_shed, true) {
+                    tracing::warn!(place = full.key(), "commands come faster than they can be answered; shedding some");
+                }
+            }
+        }
+    }
+
+    /// Takes no more jobs, and waits for those that were queued.
+    pub async fn finish(&self) {
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
+    async fn empty(self: Arc<Self>, place: String, first: Job) {
+        let mut next = Some(first);
+        while let Some(job) = next {
+            if AssertUnwindSafe(job).catch_unwind().await.is_err() {
+                tracing::error!(place, "a reply was lost to a panic");
+            }
+            tokio::task::coop::consume_budget().await;
+            next = self.take(&place);
+        }
+    }
+
+    /// The lane's next job. A lane that has none is closed.
+    fn take(&self, place: &str) -> Option<Job> {
+        let mut waiting = self.lock();
+        let job = waiting.lanes.get_mut(place)?.jobs.pop_front();
+        match job {
+            Some(_) => waiting.jobs -= 1,
+            None => drop(waiting.lanes.remove(place)),
+        }
+        job
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Waiting> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::sync::{mpsc, oneshot};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_stalled_channel_keeps_its_order_sheds_its_excess_and_holds_up_no_other() {
+        let (lanes, (done, mut order), (release, stall)) =
+            (Arc::<Lanes>::default(), mpsc::unbounded_channel(), oneshot::channel());
+        let queue = |place: &str, number: usize| {
+            let done = done.clone();
+            lanes.queue(place.into(), async move { done.send(number).unwrap() });
+        };
+        lanes.queue("stalled".into(), async { stall.await.unwrap() });
+        (1..=MOST_IN_A_LANE + 5).for_each(|number| queue("stalled", number));
+        lanes.queue("quiet".into(), async { panic!("this costs one job") });
+        queue("quiet", 0);
+        assert_eq!(order.recv().await, Some(0));
+
+        release.send(()).unwrap();
+        lanes.finish().await;
+        let rest: Vec<_> = std::iter::from_fn(|| order.try_recv().ok()).collect();
+        assert_eq!(rest, (1..=MOST_IN_A_LANE).collect::<Vec<_>>());
+        assert!(lanes.lock().lanes.is_empty());
+    }
+}

@@ -1,0 +1,125 @@
+//! `check`, `roll` and `batch`.
+
+use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+
+use crate::support::daemon::dicegate;
+use crate::support::soon;
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub output: String,
+    pub errors: String,
+}
+
+/// Runs the binary to its end, in a folder whose `dicegate.toml` holds `settings`.
+pub async fn run(settings: &str, arguments: &[&str], input: &[u8]) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("dicegate.toml"), settings).unwrap();
+    let mut child = dicegate(folder.path()).args(arguments).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_vec());
+    tokio::spawn(async move { stdin.write_all(&input).await });
+    let ended = soon("the command's end", child.wait_with_output()).await.unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { status: ended.status.code().unwrap(), output: text(ended.stdout), errors: text(ended.stderr) }
+}
+
+#[cfg(all(feature = "irc", feature = "discord"))]
+#[tokio::test]
+async fn check_lists_what_is_configured_and_finds_a_missing_certificate() {
+    let settings = "[discord]\ntoken = \"hush\"\n[irc.home]\nserver = \"127.0.0.1\"\n";
+    let ran = run(settings, &["check"], b"").await;
+    assert_eq!(
+        (ran.status, ran.output.as_str()),
+        (0, "The settings in dicegate.toml are valid.\n  irc: home\n  discord: discord\n")
+    );
+    let ran = run(&format!("{settings}ca_file = \"none.pem\""), &["check"], b"").await;
+    assert!(
+        ran.status == 78 && ran.errors.contains("dicegate.toml: `irc.home.ca_file` (none.pem) cannot be read"),
+        "{ran:?}"
+    );
+}
+
+#[tokio::test]
+async fn every_subcommand_refuses_wrong_settings() {
+    for arguments in [&[][..], &["run"], &["check"], &["roll", "1d6"], &["batch"]] {
+        let ran = run("[limits]\ndise = 5", arguments, b"").await;
+        let expected = "dicegate: dicegate.toml: `limits.dise` is not a setting; did you mean `dice`?\n";
+        assert_eq!((ran.status, ran.errors.as_str()), (78, expected));
+        let ran = run("", &[arguments, &["--config", "missing.toml"]].concat(), b"").await;
+        assert!(ran.status == 78 && ran.errors.starts_with("dicegate: missing.toml: cannot be read"), "{ran:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_taken_metrics_port_is_an_error_that_names_the_key() {
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let ran = run(&format!("metrics.listen = \"{}\"", taken.local_addr().unwrap()), &[], b"").await;
+    assert!(ran.status == 1 && ran.errors.contains("change `metrics.listen`"), "{ran:?}");
+}
+
+#[tokio::test]
+async fn roll_prints_one_result_and_needs_no_secret() {
+    for (arguments, expected) in [
+        (&["roll", "2d1+3 # fire"][..], "🎲 fire: 2d1 [1, 1] + 3 = 5\n"),
+        (&["roll", "2d1", "-", "3", "-1"], "🎲 2d1 [1, 1] - 3 - 1 = -2\n"),
+        (&["roll", "-1d1"], "🎲 -1d1 [1] = -1\n"),
+        (&["roll", "/r 2d1>1"], "🎲 2d1>1 [1✓, 1✓] (2 at 1 or more, as in Roll20) = 2\n"),
+        (&["roll", "7d1/2", "--dialect", "Avrae"], "🎲 7d1 [1, 1, 1, 1, 1, 1, 1] / 2 = 3\n"),
+    ] {
+        let ran = run("discord.token_file = \"unreadable\"", arguments, b"").await;
+        assert_eq!((ran.status, ran.output.as_str()), (0, expected), "{ran:?}");
+    }
+    let ran = run("", &["roll", "--dialect", "diceparser", "2d20kh1"], b"").await;
+    let expected =
+        "🎲 cannot roll `2d20▸kh1◂`: `kh1` cannot be read here; `kh` is Kraken's; in DiceParser write `k`.\n";
+    assert_eq!((ran.status, ran.output.as_str(), ran.errors.as_str()), (1, "", expected));
+}
+
+#[tokio::test]
+async fn roll_speaks_json() {
+    let ran = run("", &["roll", "--json", "2d1kh1+9007199254740992>5 big"], b"").await;
+    let dice = json!([{ "value": 1, "kept": false, "sides": 1 }, { "value": 1, "kept": true, "sides": 1 }]);
+    let expected = json!({
+        "totals": [9_007_199_254_740_993_i64], "verdicts": ["success"], "text": null, "comment": "big",
+        "dialect": "dicelette", "notices": [], "dice": dice,
+    });
+    assert_eq!(serde_json::from_str::<Value>(&ran.output).unwrap(), expected);
+
+    let ran = run("", &["roll", "--json", "1d6÷0"], b"").await;
+    let expected =
+        json!({ "error": { "kind": "division_by_zero", "message": "this divides by zero", "span": [3, 5] } });
+    assert_eq!((ran.status, serde_json::from_str::<Value>(&ran.output).unwrap()), (1, expected));
+}
+
+#[tokio::test]
+async fn batch_answers_each_line_before_the_next_and_survives_bad_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("dicegate.toml"), "").unwrap();
+    let mut child = dicegate(folder.path()).arg("batch").spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (request, pointer, expected) in [
+        (&br#"{"dialect": "kraken", "input": "2d6/4", "faces": [3, 6]}"#[..], "/totals", json!([2.25])),
+        (br#"{"dialect": "auto", "prefix": "/r", "input": "2d10>7", "faces": [7, 8]}"#, "/totals", json!([2])),
+        (br#"{"input": "2d10>7", "faces": [7, 8]}"#, "/totals", json!([1])),
+        (br#"{"input": "1d6;\"got $1\"", "faces": [4]}"#, "/text", json!("got 4")),
+        (br#"{"input": "2d1", "times": 7}"#, "/outcomes", json!([{ "totals": [2], "text": null, "count": 7 }])),
+        (br#"{"input": "2d6", "faces": [3]}"#, "/error/kind", json!("faces")),
+        (br#"{"input": "2d6", "faces": [3, 4, 5]}"#, "/error/kind", json!("faces")),
+        (br#"{"input": "2d6", "faces": [3, 7]}"#, "/error/kind", json!("faces")),
+        (br#"{"input": "2d6+foo"}"#, "/error/span", json!([4, 7])),
+        (br#"{"input": "2d6", "dialect": "klingon"}"#, "/error/kind", json!("request")),
+        (br#"{"input": "2d6", "times": 0}"#, "/error/kind", json!("request")),
+        (b"not JSON \xff", "/error/kind", json!("request")),
+        (b"", "/error/kind", json!("request")),
+        (b"\xef\xbb\xbf{\"input\": \"1d1\"}\r", "/totals", json!([1])),
+    ] {
+        input.write_all(&[request, b"\n"].concat()).await.unwrap();
+        let answer: Value =
+            serde_json::from_str(&soon("an answer", output.next_line()).await.unwrap().unwrap()).unwrap();
+        assert_eq!(answer.pointer(pointer), Some(&expected), "{answer}");
+    }
+    drop(input);
+    assert!(child.wait().await.unwrap().success());
+}

@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+# Installs missing tools on Debian and Ubuntu, and elsewhere names them.
+
+PATH=$PATH:/usr/sbin:/usr/local/sbin
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# install PACKAGE DESCRIPTION. With no package, it can only be named.
+install() {
+  if [[ -z $1 ]] || ! command -v apt-get >/dev/null; then
+    echo "Please install $2, and run this again." >&2
+    exit 1
+  fi
+  echo "Installing $1"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$1"
+}
+
+# require COMMAND PACKAGE DESCRIPTION
+require() {
+  command -v "$1" >/dev/null || install "$2" "$3"
+}
