@@ -2,8 +2,13 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod conformance;
+mod fairness;
+mod limits;
+mod manual;
+mod properties;
+mod snapshots;
 
-use dicegate_engine::{Dialect, Prefix, Reader};
+use dicegate_engine::{Dialect, Error, Fair, Prefix, Reader, Seed};
 
 /// The reader for a dialect's name, or for `auto` after a prefix.
 fn reader(name: &str) -> Reader {
@@ -19,4 +24,18 @@ fn reader(name: &str) -> Reader {
 fn deviate(chi_square: f64, freedom: usize) -> f64 {
     let variance = 2.0 / (9.0 * freedom as f64);
     ((chi_square / freedom as f64).cbrt() - 1.0 + variance) / variance.sqrt()
+}
+
+/// Reads a roll as it is typed in a channel: after `!`, `!r `, `/r ` or `!` and a dialect's name.
+fn typed(message: &str) -> (Reader, &str) {
+    match message.split_once(' ') {
+        Some((prefix @ ("!r" | "/r"), roll)) => (reader(prefix), roll),
+        Some((word, roll)) if Dialect::named(&word[1..]).is_some() => (reader(&word[1..]), roll),
+        _ => (reader("!"), &message[1..]),
+    }
+}
+
+/// The outcome as text, with the same dice each time.
+fn roll_seeded(reader: Reader, text: &str) -> Result<String, Error> {
+    Ok(reader.read(text)?.roll(&mut Fair::from_seed(Seed([1; 32])))?.to_string())
 }
