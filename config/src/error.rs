@@ -1,6 +1,7 @@
 //! Faults in the settings, in words that name the key and where it was set, and never its value.
 
 use figment::error::Kind;
+use figment::value::Dict;
 
 /// Why the settings were refused.
 #[derive(Debug, thiserror::Error)]
@@ -16,10 +17,13 @@ impl Error {
         Self { origin: origin.to_string(), message: message.into() }
     }
 
-    /// `fallback` is the origin of a fault that no source owns, such as a missing key.
-    pub(crate) fn from_figment(error: &figment::Error, fallback: &str) -> Self {
+    /// A missing key is blamed on `file_name` if its section is in `file`, whatever else adds to it.
+    pub(crate) fn from_figment(error: &figment::Error, file_name: &str, file: &Dict) -> Self {
         let key = error.path.join(".");
         let message = match &error.kind {
+            _ if lacks_a_name(error) => {
+                format!("`{key}` must be in a section with a name of your choice, such as [{}.main]", error.path[0])
+            }
             Kind::UnknownField(name, known) => format!("`{key}` is not a setting; {}", suggest(name, known)),
             Kind::UnknownVariant(_, known) => format!("`{key}` must be one of {}", known.join(", ")),
             Kind::MissingField(name) => format!("`{key}.{name}` is missing; add it"),
@@ -29,8 +33,16 @@ impl Error {
             Kind::Message(rule) => format!("`{key}` {rule}"),
             _ => format!("`{key}` has a value of the wrong kind"),
         };
-        Self::new(error.metadata.as_ref().map_or(fallback, |metadata| &metadata.name), message)
+        let in_file = error.path.iter().try_fold(file, |section, key| section.get(key)?.as_dict()).is_some();
+        let source = error.metadata.as_ref().filter(|_| !(error.missing() && in_file));
+        Self::new(source.map_or(file_name, |metadata| &metadata.name), message)
     }
+}
+
+/// Whether keys stand straight in `[irc]` or `[matrix]`, where a network or an account should.
+fn lacks_a_name(error: &figment::Error) -> bool {
+    let is_named = error.path.first().is_some_and(|section| section == "irc" || section == "matrix");
+    is_named && error.path.len() <= 2 && matches!(error.kind, Kind::InvalidType(..) | Kind::InvalidLength(..))
 }
 
 fn suggest(unknown: &str, known: &[&str]) -> String {
@@ -46,14 +58,12 @@ fn suggest(unknown: &str, known: &[&str]) -> String {
 
 /// What serde expected, as an operator would say it.
 fn in_words(wanted: &str, path: &[String]) -> String {
-    match (wanted, path) {
-        (_, [platform, ..]) if wanted.starts_with("struct") && path.len() == 2 => {
-            format!("inside a section with a name of your choice, such as [{platform}.main]")
-        }
+    match wanted {
         _ if wanted.starts_with("struct") || wanted == "a map" => format!("a section, written [{}]", path.join(".")),
-        ("a boolean", _) => "true or false".to_owned(),
-        ("a string" | "path string", _) => "text, in quotes".to_owned(),
-        ("u32", _) => format!("a whole number from 0 to {}", u32::MAX),
+        "a boolean" => "true or false".to_owned(),
+        "a string" | "path string" => "text, in quotes".to_owned(),
+        "enum LogLevel" => "one of error, warn, info, debug".to_owned(),
+        "u32" => format!("a whole number from 0 to {}", u32::MAX),
         _ => wanted.to_owned(),
     }
 }

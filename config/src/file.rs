@@ -15,11 +15,15 @@ pub(crate) fn read(path: &Path) -> Result<Dict, Error> {
     let text = read_text(path).map_err(|cause| Error::new(path.display(), format!("cannot be read: {cause}")))?;
     toml::from_str(&text).map_err(|error| {
         // The error's own text quotes the line, which may hold a password.
-        let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+        let fault = error.span().map_or(0, |span| span.start);
+        // An unquoted channel starts a comment, and the fault then shows only on a later line.
+        let unquoted = text.get(..fault).and_then(|before| before.find("[#"));
+        let before = text.get(..unquoted.unwrap_or(fault)).unwrap_or_default();
         let line = text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
         let is_key = |key: &&str| !key.is_empty() && key.chars().all(|c| c.is_ascii_lowercase() || "._".contains(c));
         let key = line.split_once('=').map(|(key, _)| key.trim()).filter(is_key).map(|key| format!(", at `{key}`"));
         let cause = match line {
+            _ if unquoted.is_some() => "a channel needs quotes, as in [\"#my-table\"]".to_owned(),
             _ if line.contains(['“', '”', '‘', '’']) => {
                 "it has curly quotes; use straight ones (\")".to_owned()
             }

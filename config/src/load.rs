@@ -46,7 +46,7 @@ impl Sources {
         Self::new(file, std::env::vars_os().map(|(name, value)| (text(name), text(value))))
     }
 
-    /// Leaves the files of secrets unread, for a command that connects to nothing.
+    /// Neither reads the files of secrets nor asks for missing ones, for a command that connects to nothing.
     pub fn without_secrets(self) -> Self {
         Self { read_secrets: false, ..self }
     }
@@ -68,9 +68,13 @@ impl Sources {
                 Variable::Foreign => {}
             }
         }
-        let mut settings: Settings = figment.extract_lossy().map_err(|error| Error::from_figment(&error, &origin))?;
+        if !self.read_secrets && figment.contains("discord") {
+            figment = figment.join(("discord.token", secrets::UNREAD));
+        }
+        let mut settings: Settings =
+            figment.extract_lossy().map_err(|error| Error::from_figment(&error, &origin, &from_file))?;
         settings.state_dir = settings.state_dir.or_else(|| self.usual_state_dir());
-        check(&settings).map_err(|message| Error::new(&origin, message))?;
+        check(&settings, self.read_secrets).map_err(|message| Error::new(&origin, message))?;
         Ok(Loaded { settings, file: self.file.clone(), ignored_variables })
     }
 
@@ -87,7 +91,7 @@ impl Sources {
 }
 
 /// The rules that span several keys.
-fn check(settings: &Settings) -> Result<(), String> {
+fn check(settings: &Settings, needs_secrets: bool) -> Result<(), String> {
     let names =
         settings.irc.keys().map(|name| ("irc", name)).chain(settings.matrix.keys().map(|name| ("matrix", name)));
     for (platform, name) in names {
@@ -97,7 +101,9 @@ fn check(settings: &Settings) -> Result<(), String> {
     }
     for (name, account) in &settings.matrix {
         match (&account.password, &account.token) {
-            (None, None) => return Err(format!("`matrix.{name}.password` is missing; add it, or a `token`")),
+            (None, None) if needs_secrets => {
+                return Err(format!("`matrix.{name}.password` is missing; add it, or a `token`"));
+            }
             (Some(_), Some(_)) => return Err(format!("`matrix.{name}.password` and `token` are both set; keep one")),
             _ if settings.state_dir.is_none() => {
                 return Err("`state_dir` is missing; Matrix keeps its session there".into());

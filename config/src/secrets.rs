@@ -10,6 +10,9 @@ use crate::file;
 const SECRETS: &[(&str, bool, &[&str])] =
     &[("irc", true, &["password"]), ("matrix", true, &["password", "token"]), ("discord", false, &["token"])];
 
+/// Stands in for a secret that nothing will use.
+pub(crate) const UNREAD: &str = "unread";
+
 /// Makes the paths of one source start from `folder`.
 pub(crate) fn anchor_paths(dict: &mut Dict, folder: &Path) {
     for (key, value) in dict {
@@ -45,7 +48,7 @@ fn resolve_section(section: &mut Dict, place: &str, secrets: &[&str], read: bool
         let Some(twin) = section.remove(&format!("{secret}_file")) else { continue };
         let key = format!("`{place}.{secret}_file`");
         let path = twin.as_str().ok_or_else(|| format!("{key} must be a path, in quotes"))?;
-        let text = if read { file::read_text(Path::new(path)) } else { Ok("unread".to_owned()) };
+        let text = if read { file::read_text(Path::new(path)) } else { Ok(UNREAD.to_owned()) };
         // The path is not repeated, as it may be the secret itself under the wrong key.
         let text = text.map_err(|cause| format!("{key} names a file that cannot be read: {cause}"))?;
         let text = text.trim_end_matches('\n');

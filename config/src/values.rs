@@ -28,8 +28,11 @@ impl fmt::Debug for Secret {
 
 impl<'de> Deserialize<'de> for Secret {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let is_one_line = |text: &str| !text.trim().is_empty() && !text.contains(char::is_control);
-        text(from, is_one_line, "must be one line of text, and not empty").map(|text| Self(text.into()))
+        // Copying from a web page can bring a zero-width character along.
+        let is_invisible = |c: char| c.is_control() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}');
+        let is_one_line = |text: &str| !text.trim().is_empty() && !text.contains(is_invisible);
+        text(from, is_one_line, "must be one line of text, not empty, and with no invisible character")
+            .map(|text| Self(text.into()))
     }
 }
 

@@ -111,7 +111,7 @@ fn a_fault_names_the_file_and_the_key_but_never_the_value() {
         (format!("{IRC}password = 31337"), "`irc.Libera.password` must be text, in quotes"),
         (
             format!("{IRC}password = \"31337\\r\\nQUIT\""),
-            "`irc.Libera.password` must be one line of text, and not empty",
+            "`irc.Libera.password` must be one line of text, not empty, and with no invisible character",
         ),
         (format!("{IRC}password = \"31337"), "line 4 is not TOML, at `password`: invalid basic string"),
         (
@@ -121,7 +121,21 @@ fn a_fault_names_the_file_and_the_key_but_never_the_value() {
         ("[irc.a]\nnick = \"x\"".into(), "`irc.a.server` is missing; add it"),
         (
             "[irc]\nserver = \"x\"".into(),
-            "`irc.server` must be inside a section with a name of your choice, such as [irc.main]",
+            "`irc.server` must be in a section with a name of your choice, such as [irc.main]",
+        ),
+        (
+            "[irc]\nchannels = [\"#a\"]".into(),
+            "`irc.channels` must be in a section with a name of your choice, such as [irc.main]",
+        ),
+        ("[[irc]]".into(), "`irc` must be in a section with a name of your choice, such as [irc.main]"),
+        (
+            "[irc.a]\nchannels = [#a]\ntls = false".into(),
+            "line 2 is not TOML, at `channels`: a channel needs quotes, as in [\"#my-table\"]",
+        ),
+        ("[log]\nlevel = 3".into(), "`log.level` must be one of error, warn, info, debug"),
+        (
+            "discord.token = \"a\u{200b}\"".into(),
+            "`discord.token` must be one line of text, not empty, and with no invisible character",
         ),
         ("[limits]\nnesting = 129".into(), "`limits.nesting` must be a whole number from 1 to 128"),
         (
@@ -155,4 +169,6 @@ fn a_fault_in_the_environment_names_the_variable() {
     ] {
         assert_eq!(load(IRC, &[(name, value)]).unwrap_err(), format!("the variable {name}: {expected}"));
     }
+    let incomplete = load("[irc.a]", &[("DICEGATE_IRC__A__PASSWORD", "x")]);
+    assert_eq!(incomplete.unwrap_err(), "bot.toml: `irc.a.server` is missing; add it");
 }

@@ -7,6 +7,8 @@ use dicegate_engine::{Dialect, ErrorKind, Limits, Prefix, Reader, Start, plain_t
 pub enum Command {
     Help,
     Roll(Request),
+    /// Several rolls, each with its prefix. Read as one, a later `!` would be an explosion.
+    Several,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,11 +67,25 @@ impl Command {
         if word(text.trim_start(), "help").is_some() {
             Some(Self::Help)
         } else if surely_ours || request.is_meant(spoken_to, limits) {
-            Some(Self::Roll(request))
+            Some(if holds_another_roll(&request.text) { Self::Several } else { Self::Roll(request) })
         } else {
             spoken_to.then_some(Self::Help)
         }
     }
+}
+
+/// Whether a later word, outside a marked comment or a sentence, is a prefix with dice after it.
+fn holds_another_roll(text: &str) -> bool {
+    text.lines().enumerate().any(|(number, line)| {
+        let line = line.split(['#', '"']).next().unwrap_or_default();
+        let starts_word = |at: usize| if at == 0 { number > 0 } else { line[..at].ends_with(char::is_whitespace) };
+        let mut words = line.match_indices(['!', '/']).filter(|(at, _)| starts_word(*at));
+        words.any(|(at, _)| {
+            let roll = prefixed(&line[at..])
+                .filter(|(prefix, roll)| *prefix != Prefix::Bang || !roll.starts_with(char::is_whitespace));
+            roll.is_some_and(|(_, roll)| Start::of(roll.split_whitespace().next().unwrap_or_default()) == Start::Dice)
+        })
+    })
 }
 
 /// The prefix that a text starts with, and what follows it.
@@ -122,6 +138,7 @@ mod tests {
         match Command::in_message(text, addressing, Limits::default()) {
             None => "nothing".into(),
             Some(Command::Help) => "help".into(),
+            Some(Command::Several) => "several".into(),
             Some(Command::Roll(Request { text, dialect: None, prefix })) => format!("{prefix:?} {text}"),
             Some(Command::Roll(Request { text, dialect: Some(dialect), .. })) => format!("{dialect:?} {text}"),
         }
@@ -162,6 +179,10 @@ mod tests {
             ("`!2*1d6*2`", "Bang 2*1d6*2"),
             ("!`1d6*2`", "Bang `1d6*2`"),
             ("!HELP", "help"),
+            ("!1d20 attack\n!1d8 damage", "several"),
+            ("!1d20 !d6", "several"),
+            ("/r 1d20 /r 1d6", "several"),
+            ("!3d6 ! + 1d4 /2 # not !1d6", "Bang 3d6 ! + 1d4 /2 # not !1d6"),
         ] {
             assert_eq!(heard(text, Addressing::Overheard), expected, "{text}");
         }

@@ -43,7 +43,7 @@ impl Discord {
             Some(code @ (4010 | 4012..=4014)) => {
                 Failure::Lasting(format!("Discord closed the gateway for good, with code {code}"))
             }
-            _ => Failure::Passing("Discord closed the gateway".into()),
+            _ => Failure::Passing("the gateway closed, or does not answer".into()),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Discord's REST API.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -8,6 +9,7 @@ use backon::{ExponentialBuilder, Retryable};
 use serde_json::{Value, json};
 use twilight_http::api_error::ApiError;
 use twilight_http::error::ErrorType;
+use twilight_http::response::ResponseFuture;
 use twilight_http::{Client, Error};
 use twilight_model::gateway::connection_info::BotConnectionInfo;
 use twilight_model::id::Id;
@@ -17,8 +19,8 @@ use super::{refused_token, style};
 use crate::adapter::root_cause;
 use crate::{Failure, Reply, Responder, SendError};
 
-/// For a request with all its retries, twilight's own after a 429 included.
-const DEADLINE: Duration = Duration::from_secs(30);
+/// For a request with all its retries.
+const DEADLINE: Duration = Duration::from_secs(90);
 const SUPPRESS_EMBEDS: u32 = 1 << 2;
 /// Discord's code for a reply in a channel whose history the bot may not read.
 const CANNOT_REPLY: u64 = 160_002;
@@ -40,7 +42,7 @@ impl Rest {
     /// Where the gateway is, and how many shards to open.
     pub async fn gateway(&self) -> Result<BotConnectionInfo, Failure> {
         let ask = async {
-            match self.0.gateway().authed().await {
+            match sent_once(self.0.gateway().authed()).await {
                 Ok(response) => {
                     response.model().await.map_err(|cause| Failure::passing("Discord's answer cannot be read", &cause))
                 }
@@ -54,9 +56,9 @@ impl Rest {
     /// The nonce in `body` makes Discord post it once, however often it is sent.
     async fn post(&self, channel: Id<ChannelMarker>, body: &Value) -> Result<(), Error> {
         let body = body.to_string();
-        let post = || async { self.0.create_message(channel).payload_json(body.as_bytes()).await.map(drop) };
+        let post = || async { sent_once(self.0.create_message(channel).payload_json(body.as_bytes())).await.map(drop) };
         let waits =
-            ExponentialBuilder::new().with_min_delay(Duration::from_millis(500)).with_jitter().with_max_times(4);
+            ExponentialBuilder::new().with_min_delay(Duration::from_millis(500)).with_jitter().with_max_times(6);
         post.retry(waits).when(|error| status(error).is_none_or(|status| status >= 500)).await
     }
 }
@@ -92,6 +94,14 @@ impl Responder for ReplyTo {
     }
 }
 
+/// Cancels a request that twilight would send again. After a global 429 it does so at once and
+/// without end, and Discord bans an address for too many of those.
+fn sent_once<T>(request: impl IntoFuture<IntoFuture = ResponseFuture<T>>) -> ResponseFuture<T> {
+    let (mut response, sent) = (request.into_future(), AtomicBool::new(false));
+    response.set_pre_flight(move || !sent.swap(true, Ordering::Relaxed));
+    response
+}
+
 fn status(error: &Error) -> Option<u16> {
     match error.kind() {
         ErrorType::Response { status, .. } => Some(status.get()),
@@ -116,6 +126,7 @@ fn describe(error: &Error) -> String {
         (None, _) if matches!(error.kind(), ErrorType::Parsing { .. }) => {
             "the answer was not Discord's JSON".to_owned()
         }
+        (None, _) if matches!(error.kind(), ErrorType::RequestCanceled) => "Discord is limiting the rate".to_owned(),
         (None, _) => root_cause(error),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
 use twilight_gateway::error::ReceiveMessageErrorType;
 use twilight_gateway::{CloseFrame, Event, EventTypeFlags, Shard, ShardState, StreamExt};
@@ -16,7 +17,11 @@ use crate::{Addressing, Link, Message, Platform, Player};
 const WANTED: EventTypeFlags =
     EventTypeFlags::READY.union(EventTypeFlags::RESUMED).union(EventTypeFlags::MESSAGE_CREATE);
 
-/// Discord closed a shard in a way that cannot be resumed.
+const TIME_TO_CONNECT: Duration = Duration::from_secs(40);
+/// Shards identify in turn, each about so long after the one before.
+const TIME_TO_IDENTIFY: Duration = Duration::from_secs(6);
+
+/// A shard ended in a way that cannot be resumed.
 pub(super) struct Closed {
     pub code: Option<u16>,
 }
@@ -46,7 +51,13 @@ impl<'a> Shards<'a> {
 
     async fn listen(&self, shard: &mut Shard) -> Closed {
         let (mut own_id, mut connected, mut waits) = (None, false, Waits::new());
-        while let Some(event) = shard.next_event(WANTED).await {
+        // twilight would wait for ever on a gateway that takes the connection and says nothing.
+        let time_to_connect = TIME_TO_CONNECT + TIME_TO_IDENTIFY * self.total;
+        loop {
+            let patience = if connected { Duration::MAX } else { time_to_connect };
+            let Ok(Some(event)) = tokio::time::timeout(patience, shard.next_event(WANTED)).await else {
+                return Closed { code: None };
+            };
             match event {
                 Ok(Event::Ready(ready)) => {
                     own_id = Some(ready.user.id);
@@ -79,7 +90,6 @@ impl<'a> Shards<'a> {
                 Err(_) => tracing::warn!(platform = "discord", "an event could not be read, and was passed over"),
             }
         }
-        Closed { code: None }
     }
 
     /// The adapter is connected when all its shards are.

@@ -24,6 +24,9 @@ use crate::{Adapter, Ending, Failure, Link, Message, Platform, Reply, Responder,
 /// After this much silence the server is pinged, and after as much again it is given up on.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// How often a channel or the nick that the bot lacks is asked for again.
+const MEND_EVERY: Duration = Duration::from_secs(60);
+
 /// The adapter for one network.
 pub struct Irc {
     name: String,
@@ -54,6 +57,7 @@ impl Irc {
         let rate = self.settings.lines_per_second;
         let pace = if rate > 0.0 { Duration::from_secs_f64(rate.recip()) } else { Duration::ZERO };
         let (mut next_line, mut deadline, mut pinged) = (Instant::now(), Instant::now() + PATIENCE, false);
+        let mut mending = tokio::time::interval_at(Instant::now() + MEND_EVERY, MEND_EVERY);
         loop {
             tokio::select! {
                 message = wire.receive() => {
@@ -69,6 +73,7 @@ impl Irc {
                     wire.send(self.sending.pop_front()).await?;
                     next_line = Instant::now() + pace;
                 }
+                _ = mending.tick(), if session.is_ready() => wire.send(session.mend()).await?,
                 () = sleep_until(deadline) => {
                     if std::mem::replace(&mut pinged, true) {
                         return Err(Failure::Passing("the server has stopped answering".into()));

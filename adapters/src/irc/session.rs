@@ -1,5 +1,7 @@
 //! The protocol's side of one connection: registering, joining, and telling chat from the rest.
 
+use std::collections::HashSet;
+
 use irc::proto::{Command, FormattedStringExt, Message, Prefix, Response};
 
 use crate::{Addressing, Failure, Player};
@@ -12,6 +14,7 @@ const LONGEST_HOST: usize = 64;
 /// The server answers this ping after the joins that were sent before it.
 const JOINED: &str = "joined";
 const MOST_NICKS: u32 = 20;
+const MOST_REPORTED: usize = 1_000;
 
 pub(super) enum Heard {
     /// What to send back, which may be nothing.
@@ -38,6 +41,10 @@ pub(super) struct Session {
     /// The server takes `[]\~` for the capitals of `{}|^`, as it does unless it says otherwise.
     folds_brackets: bool,
     stage: Stage,
+    /// The channels that the bot is in, folded.
+    joined: HashSet<String>,
+    /// The server's refusals that have been logged; each comes again whenever a join is retried.
+    reported: HashSet<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +64,8 @@ impl Session {
             nicks_tried: 0,
             folds_brackets: true,
             stage: Stage::Registering,
+            joined: HashSet::new(),
+            reported: HashSet::new(),
         }
     }
 
@@ -70,7 +79,17 @@ impl Session {
         self.stage == Stage::Ready
     }
 
+    /// Asks for the channels and the nick that the bot should have, and has not.
+    pub fn mend(&self) -> Vec<Command> {
+        let missing = self.settings.channels.iter().filter(|channel| !self.joined.contains(&self.fold(channel)));
+        let nick = (self.nicks_tried > 0 && !self.is_us(&self.settings.nick))
+            .then(|| Command::NICK(self.settings.nick.clone()));
+        missing.map(|channel| Command::JOIN(channel.clone(), None, None)).chain(nick).collect()
+    }
+
     pub fn hear(&mut self, message: Message) -> Result<Heard, Failure> {
+        let from_our_nick =
+            message.source_nickname().is_some_and(|nick| self.fold(nick) == self.fold(&self.settings.nick));
         let from_us = message.source_nickname().is_some_and(|nick| self.is_us(nick));
         match message.command {
             Command::PING(token, _) => return Ok(Heard::Answer(vec![Command::PONG(token, None)])),
@@ -83,8 +102,15 @@ impl Session {
             }
             Command::Response(response, arguments) => return self.numeric(response, &arguments).map(Heard::Answer),
             Command::NICK(nick) if from_us => self.nick = nick,
+            Command::NICK(_) | Command::QUIT(_) if from_our_nick && !from_us => return Ok(Heard::Answer(self.mend())),
+            Command::INVITE(_, channel) if self.is_missing(&channel) => {
+                return Ok(Heard::Answer(vec![Command::JOIN(channel, None, None)]));
+            }
+            Command::JOIN(channel, ..) if from_us => _ = self.joined.insert(self.fold(&channel)),
+            Command::PART(channel, _) if from_us => _ = self.joined.remove(&self.fold(&channel)),
             Command::KICK(channel, nick, _) if self.is_us(&nick) => {
-                tracing::warn!(name = self.network, "kicked from {channel}")
+                self.joined.remove(&self.fold(&channel));
+                tracing::warn!(name = self.network, "kicked from {channel}; it will be joined again");
             }
             Command::ERROR(reason) => {
                 return Err(Failure::Passing(format!("the server ended the connection: {}", self.told(&reason))));
@@ -124,7 +150,12 @@ impl Session {
             Response::ERR_NOMOTD => {}
             _ if response.is_error() => {
                 let reason = self.told(&arguments.get(1..).unwrap_or_default().join(" "));
-                tracing::warn!(name = self.network, "the server says: {reason}");
+                if self.reported.len() >= MOST_REPORTED {
+                    self.reported.clear();
+                }
+                if self.reported.insert(reason.clone()) {
+                    tracing::warn!(name = self.network, "the server says: {reason}");
+                }
             }
             _ => {}
         }
@@ -162,6 +193,11 @@ impl Session {
             room: LINE.saturating_sub(self.nick.len() + reply_to.len()),
             reply_to,
         })
+    }
+
+    fn is_missing(&self, channel: &str) -> bool {
+        let channel = self.fold(channel);
+        !self.joined.contains(&channel) && self.settings.channels.iter().any(|wanted| self.fold(wanted) == channel)
     }
 
     fn is_us(&self, nick: &str) -> bool {

@@ -1,6 +1,7 @@
 //! A room's new events as messages, and replies as notices.
 
 use async_trait::async_trait;
+use matrix_sdk::config::RequestConfig;
 use matrix_sdk::deserialized_responses::TimelineEvent;
 use matrix_sdk::ruma::events::room::member::MembershipChange;
 use matrix_sdk::ruma::events::room::message::sanitize::remove_plain_reply_fallback;
@@ -17,6 +18,9 @@ use super::style;
 use crate::adapter::root_cause;
 use crate::{Addressing, Link, Message, Platform, Player, Reply, Responder, SendError};
 
+/// With the SDK's growing waits, these outlast some minutes of a restart or a rate limit.
+const SEND_ATTEMPTS: usize = 12;
+
 /// Delivers what players wrote since the bot joined and, if it is given, since `started`.
 pub(super) async fn deliver(
     room: &Room,
@@ -24,7 +28,7 @@ pub(super) async fn deliver(
     started: Option<MilliSecondsSinceUnixEpoch>,
     link: &Link,
 ) {
-    let mut written = Vec::new();
+    let (mut written, mut unreadable) = (Vec::new(), 0);
     for event in events.iter().filter_map(|event| event.raw().deserialize().ok()) {
         match event {
             AnySyncTimelineEvent::State(AnySyncStateEvent::RoomMember(SyncStateEvent::Original(member))) => {
@@ -33,7 +37,7 @@ pub(super) async fn deliver(
                     MembershipChange::Joined | MembershipChange::InvitationAccepted
                 );
                 if joined && member.state_key == room.own_user_id() {
-                    written.clear();
+                    (written, unreadable) = (Vec::new(), 0);
                 }
             }
             AnySyncTimelineEvent::MessageLike(AnySyncMessageLikeEvent::RoomMessage(
@@ -42,8 +46,14 @@ pub(super) async fn deliver(
                 let is_new = started.is_none_or(|started| event.origin_server_ts >= started);
                 written.extend((is_new && event.sender != room.own_user_id()).then_some(event));
             }
+            AnySyncTimelineEvent::MessageLike(AnySyncMessageLikeEvent::RoomEncrypted(_)) if started.is_none() => {
+                unreadable += 1
+            }
             _ => {}
         }
+    }
+    if unreadable > 0 {
+        tracing::warn!(room = %room.room_id(), "cannot decrypt {unreadable} message(s): their sender did not share the key");
     }
     for event in written {
         if let Some(message) = message(room, event).await {
@@ -104,6 +114,9 @@ impl Responder for ReplyTo {
         // With the command's id in the transaction's, a send that is retried is posted once.
         let transaction = format!("reply-{}", self.event.event_id);
         let send = self.room.send(notice.add_mentions(Mentions::new())).with_transaction_id(transaction.into());
-        send.await.map(drop).map_err(|error| SendError(root_cause(&error)))
+        send.with_request_config(RequestConfig::new().retry_limit(SEND_ATTEMPTS))
+            .await
+            .map(drop)
+            .map_err(|error| SendError(root_cause(&error)))
     }
 }

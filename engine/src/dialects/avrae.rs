@@ -18,6 +18,7 @@ use crate::read::advantage::Advantage;
 use crate::read::cursor::Cursor;
 use crate::read::expression::{Grammar, count_or_one, dice_pool, up_to_or_none};
 use crate::read::{prose, token};
+use crate::span::Span;
 use crate::tree::{
     AddTo, Choice, Comparison, Dice, End, Explode, Expr, ExprKind, Finish, Instruction, Logic, Operator, Pool, Program,
     Reroll, Select, Sides, Source, Step, Test,
@@ -122,10 +123,12 @@ impl Avrae {
             is_set = true;
         }
         let (steps, span) = (operators(c, SET_OPERATORS)?, c.since(start));
-        // Without a comma, parentheses only group, and operators reach the pool inside.
+        // Without a comma, parentheses only group, and operators reach an unsigned pool inside.
         Ok(match members.pop_if(|_| !is_set) {
             Some(only) if steps.is_empty() => only,
-            Some(Expr { kind: ExprKind::Pool(mut pool), .. }) => {
+            Some(Expr { kind: ExprKind::Pool(mut pool), .. })
+                if !Span::new(start, pool.span.start).of(c.text()).contains(['+', '-']) =>
+            {
                 pool.steps.extend(steps);
                 Pool { span, ..*pool }.into_expr()
             }

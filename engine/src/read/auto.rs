@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use super::advantage::Advantage;
 use super::cursor::Reading;
 use super::typed::Typed;
-use super::{Notice, Reader, hints, prose};
+use super::{Notice, Reader, hints, prose, scan};
 use crate::dialects::Dialect;
 use crate::error::{Error, ErrorKind, Problem, Result};
 use crate::span::Span;
@@ -35,7 +35,8 @@ pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
         text = Cow::Owned(text[..end].replace('X', "x") + &text[end..]);
     }
     let roll = without_final_punctuation(&text[..end]);
-    let mut reading = first_reading(reader, typed, roll).map_err(|error| hints::for_any(error, roll))?;
+    let reading = refuse_dice_side_by_side(roll).and_then(|()| first_reading(reader, typed, roll));
+    let mut reading = reading.map_err(|error| hints::for_any(error, roll))?;
     if let Some(word) = advantage {
         reading.notices.push(word.apply(&mut reading.program));
     }
@@ -70,6 +71,22 @@ fn first_reading(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Readi
         }
     }
     doubtful.ok_or_else(|| refusal.unwrap_or_else(|| Problem::Empty.at(Span::default())))
+}
+
+/// Where spaces are free, `1d20 d8` drops eight dice and comes to 0. Nobody means that.
+fn refuse_dice_side_by_side(roll: &str) -> Result<()> {
+    let mut after_dice = false;
+    for (at, ..) in scan::outside(roll).filter(|(_, character, _)| *character == ' ') {
+        let before = roll[..at].rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+        after_dice = prose::dice(before).is_ok() || (after_dice && roll[..at].ends_with(' '));
+        let Ok((_, next)) = prose::dice(&roll[at + 1..]) else { continue };
+        if after_dice
+            && ["d4", "d6", "d8", "d10", "d12", "d20", "d100"].iter().any(|die| die.eq_ignore_ascii_case(next))
+        {
+            return Err(Problem::Unexpected(next.to_owned()).at(Span::new(at + 1, at + 1 + next.len())));
+        }
+    }
+    Ok(())
 }
 
 /// Ranks refusals. The dialect that read furthest is probably the one that was meant, and one

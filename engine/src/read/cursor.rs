@@ -39,9 +39,8 @@ pub(crate) struct Cursor<'a> {
     comment: String,
     /// Spaces may stand between any two tokens, and not only around signs and brackets.
     pub loose: bool,
-    /// Words after the roll may be its comment with no marker. Under `auto` those are set aside
-    /// already, so that whatever is left is notation.
-    pub takes_prose: bool,
+    /// The player named no dialect. Prose is then set aside already, and all that is left is notation.
+    pub guessing: bool,
     pub rounding: Rounding,
     /// How many sets of dice have been read.
     pub dice: usize,
@@ -64,7 +63,7 @@ impl<'a> Cursor<'a> {
             skipped,
             comment,
             loose: false,
-            takes_prose: true,
+            guessing: false,
             rounding,
             dice: 0,
             earlier: 0,
@@ -306,7 +305,7 @@ impl<'a> Cursor<'a> {
         let is_notation = words.starts_with(|c: char| c.is_ascii_digit() || "()[]{}".contains(c) || signs.contains(c))
             || prose::dice(words).is_ok()
             || prose::are_modifiers(words, modifiers);
-        if self.takes_prose && !is_notation && self.spaces() {
+        if !self.guessing && !is_notation && self.spaces() {
             self.eat("#");
             self.rest_is_comment();
         }

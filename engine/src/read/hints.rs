@@ -41,10 +41,16 @@ fn stray_word(error: &Error, text: &str) -> Option<Fix> {
 
 /// Another dialect's spelling at the fault, for which this dialect has its own.
 fn respelling(error: &Error, dialect: Dialect, text: &str) -> Option<Fix> {
+    if !matches!(error.problem(), Problem::Unexpected(_) | Problem::Expected(_)) {
+        return None;
+    }
     let fault = error.place().start;
     dialect.definition().respellings.iter().find_map(|&(typed, owner, write)| {
         let mut starts = fault.saturating_sub(typed.len() - 1)..=fault;
-        let found = starts.any(|start| text.get(start..).and_then(|rest| token::strip_any_case(rest, typed)).is_some());
+        let spells =
+            |start, spelling| text.get(start..).and_then(|rest| token::strip_any_case(rest, spelling)).is_some();
+        let is_ours_already = |start| write.len() > typed.len() && spells(start, write);
+        let found = starts.any(|start| spells(start, typed) && !is_ours_already(start));
         found.then_some(Fix::Respell { typed, owner, dialect: dialect.title(), write })
     })
 }

@@ -85,7 +85,7 @@ impl Reader {
             return Err(Problem::Empty.at(Span::new(text.len(), text.len())));
         }
         let mut cursor = Cursor::new(text, typed, &self.limits, self.rounding);
-        cursor.takes_prose = self.dialect.is_some();
+        cursor.guessing = self.dialect.is_none();
         cursor.spaces();
         let program = (dialect.definition().read)(&mut cursor)?;
         cursor.finish(program, dialect)

@@ -82,7 +82,9 @@ fn continues(roll: &str, rest: &str) -> bool {
         return is_count && dice(repeated.trim_start_matches(['(', '{', ' '])).is_ok();
     }
     let wants_operand = roll.ends_with(['+', '-', '*', '/', '^', ';', ',', '<', '>', '=', '#', '|']);
-    is_notation(rest) || (wants_operand && (rest.starts_with(['"', '@']) || (digit0, word("f")).parse(rest).is_ok()))
+    let is_operand =
+        || rest.starts_with(['"', '@']) || (digit0, word("f")).parse(rest).is_ok() || function_name(rest).is_ok();
+    is_notation(rest) || (wants_operand && is_operand())
 }
 
 /// Whether the first word of `text` is a piece of notation.
@@ -157,7 +159,9 @@ fn picks(input: &str) -> Token<'_, &str> {
 
 /// Whether a word is made of some of these modifiers, each with its number or test.
 pub(crate) fn are_modifiers(text: &str, names: &[&str]) -> bool {
-    let argument = |input| -> Token<'_, _> { alt((recognize((opt(is_a("<>=")), digit1)), tag("["))).parse(input) };
+    let argument = |input| -> Token<'_, _> {
+        alt((digit1, recognize((multispace0, is_a("<>="), multispace0, digit1)), tag("["))).parse(input)
+    };
     let modifier = |input| {
         let mut found = names.iter().filter_map(|name| argument(strip_any_case(input, name)?).ok());
         found.next().ok_or(nom::Err::Error(()))

@@ -15,7 +15,7 @@ pub(super) struct Done {
     pub value: Value,
     pub span: Span,
     pub outer_sets: Vec<usize>,
-    pub latest: Option<usize>,
+
     pub sets: Range<usize>,
     pub lines: Range<usize>,
     pub absorbed: bool,
@@ -55,7 +55,7 @@ impl Roller<'_> {
         if let (Some(number), true) = (value.number(&self.sets), finish != Finish::Exact) {
             value = Value::Number(finished(number, finish).at(expr.span)?);
         }
-        let Current { notes, outer_sets, latest, .. } = &mut self.current;
+        let Current { notes, outer_sets, .. } = &mut self.current;
         let (notes, outer_sets) = (std::mem::take(notes), std::mem::take(outer_sets));
         let lone_dice = outer_sets.iter().map(|set| &self.sets[*set].dice).filter(|dice| natural && dice.len() == 1);
         self.budget.hold(value.items().len()).at(expr.span)?;
@@ -69,7 +69,7 @@ impl Roller<'_> {
             notes,
         });
         let (sets, lines) = (first_set..self.sets.len(), self.lines.len() - 1..self.lines.len());
-        Ok(Done { value, span: expr.span, outer_sets, latest: *latest, sets, lines, absorbed: false })
+        Ok(Done { value, span: expr.span, outer_sets, sets, lines, absorbed: false })
     }
 
     fn repeat(&mut self, repeat: &Repeat, instruction: &Instruction, natural: bool) -> Result<Done> {
@@ -92,7 +92,7 @@ impl Roller<'_> {
             value = if value.has_text() { value.made_from(Some(sum)) } else { Value::Number(sum) };
         }
         let (sets, lines) = (first_set..self.sets.len(), first_line..self.lines.len());
-        Ok(Done { value, span, outer_sets, latest: None, sets, lines, absorbed: false })
+        Ok(Done { value, span, outer_sets, sets, lines, absorbed: false })
     }
 
     /// One run of a repeat, with its placeholders filled in.

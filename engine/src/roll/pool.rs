@@ -133,9 +133,8 @@ impl Roller<'_> {
             match done.value {
                 _ if done.absorbed => return Err(Problem::NoEarlierDice),
                 _ if gather.all_sets && done.outer_sets.is_empty() => return Err(Problem::NoEarlierDice),
-                _ if gather.all_sets => sets.extend(&done.outer_sets),
-                Value::Pool(set) => sets.push(set),
-                _ => sets.extend(done.latest),
+                Value::Pool(set) if !gather.all_sets => sets.push(set),
+                _ => sets.extend(&done.outer_sets),
             }
             self.budget.work(1 + sets.len())?;
         }

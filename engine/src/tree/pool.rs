@@ -74,7 +74,8 @@ impl Sides {
 #[derive(Clone, Debug)]
 pub(crate) struct Gather {
     pub instructions: Vec<usize>,
-    /// It takes every set of an instruction, and not just its last pool.
+    /// It takes every set of an instruction, and needs one. Otherwise an instruction whose result
+    /// is a pool gives just that.
     pub all_sets: bool,
     /// Those instructions lose their totals, and their dice cannot be taken again.
     pub absorbs: bool,

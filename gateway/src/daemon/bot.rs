@@ -68,6 +68,7 @@ impl Bot {
     async fn answer(&self, command: Command, message: &Message) -> Reply {
         match command {
             Command::Help => replies::help(&message.player.name),
+            Command::Several => replies::several(&message.player.name),
             Command::Roll(request) => {
                 let (reply, dialect) = self.roller.roll(request, &message.player.name).await;
                 if let Some(dialect) = dialect {

@@ -45,6 +45,12 @@ pub fn run(loaded: &Loaded, adapters: Adapters, console: bool) -> anyhow::Result
 
 async fn serve(loaded: &Loaded, mut adapters: Adapters, console: bool) -> anyhow::Result<()> {
     let console_only = adapters.is_empty();
+    if console_only
+        && !console
+        && let Some(file) = &loaded.file
+    {
+        tracing::info!("{} configures no platform, so only the console is open", file.display());
+    }
     if console || console_only {
         adapters.push(Box::new(Console::new(GREETING)));
     }

@@ -16,6 +16,16 @@ pub fn help(player: &str) -> Reply {
     Reply::new(vec![addressed(Some(player), words(rolls)), words(&named)], None)
 }
 
+pub fn several(player: &str) -> Reply {
+    Reply::new(
+        vec![addressed(
+            Some(player),
+            words("a message takes one prefix; join rolls with `;`, as in `!1d20+5; 1d8+3`."),
+        )],
+        None,
+    )
+}
+
 pub fn too_fast(player: &str, per_minute: u32) -> Reply {
     let text = format!("that is over the limit of {per_minute} commands a minute; wait a little, then try again.");
     Reply::new(vec![addressed(Some(player), words(&text))], None)

@@ -6,6 +6,13 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use crate::support::daemon::dicegate;
 use crate::support::soon;
 
+/// One secret is in a file that cannot be read, and two are in another process's environment.
+const SECRETS_ELSEWHERE: &str = r#"
+irc.a = { server = "127.0.0.1", password_file = "unreadable" }
+matrix.a = { homeserver = "http://127.0.0.1", user = "@dice:test" }
+[discord]
+"#;
+
 #[derive(Debug)]
 pub struct Ran {
     pub status: i32,
@@ -68,7 +75,7 @@ async fn roll_prints_one_result_and_needs_no_secret() {
         (&["roll", "/r 2d1>1"], "🎲 2d1>1 [1✓, 1✓] (2 at 1 or more, as in Roll20) = 2\n"),
         (&["roll", "7d1/2", "--dialect", "Avrae"], "🎲 7d1 [1, 1, 1, 1, 1, 1, 1] / 2 = 3\n"),
     ] {
-        let ran = run("discord.token_file = \"unreadable\"", arguments, b"").await;
+        let ran = run(SECRETS_ELSEWHERE, arguments, b"").await;
         assert_eq!((ran.status, ran.output.as_str()), (0, expected), "{ran:?}");
     }
     let ran = run("", &["roll", "--dialect", "diceparser", "2d20kh1"], b"").await;

@@ -83,6 +83,16 @@ async fn a_failed_send_is_tried_again_and_posted_once() {
 }
 
 #[tokio::test]
+async fn a_global_rate_limit_is_waited_out() {
+    let (mut discord, _daemon) = table("").await;
+    let limited = (429, json!({ "message": "You are being rate limited.", "retry_after": 1.0, "global": true }));
+    discord.world().refusals.extend([limited.clone(), limited]);
+    let asked = std::time::Instant::now();
+    discord.expect_quiet().await;
+    assert!(asked.elapsed().as_secs() >= 1, "it sent again without waiting");
+}
+
+#[tokio::test]
 async fn it_keeps_trying_until_discord_is_there() {
     let mut discord = DiscordStandIn::start().await;
     let relay = Relay::to(discord.port).await;

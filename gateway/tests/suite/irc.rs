@@ -4,7 +4,7 @@ use crate::conversation::{self, UNHURRIED};
 use crate::support::daemon::Daemon;
 use crate::support::irc::{IrcPlayer, port};
 use crate::support::relay::Relay;
-use crate::support::{Seat, from_script, until};
+use crate::support::{Seat, from_script, unique, until};
 
 async fn table(more_settings: &str) -> (IrcPlayer, Daemon) {
     let player = IrcPlayer::new().await;
@@ -101,10 +101,23 @@ async fn a_certificate_from_an_unknown_authority_is_refused() {
 
 #[tokio::test]
 #[ignore = "needs ngircd: run scripts/test"]
-async fn it_takes_another_nick_when_its_own_is_taken() {
+async fn it_takes_another_nick_until_its_own_is_free() {
     let mut player = IrcPlayer::new().await;
     player.bot = player.name();
     let _daemon = Daemon::ready(&player.settings("first", port("TEST_IRC_PORT"))).await;
+    player.expect_quiet().await;
+    player.send(format!("NICK {}", unique("tam"))).await;
+    player.line_with(&format!(" NICK :{}", player.bot)).await;
+}
+
+#[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn an_invitation_brings_it_back_to_its_channel_after_a_kick() {
+    let (mut player, _daemon) = table("").await;
+    let (bot, channel) = (player.bot.clone(), player.channel.clone());
+    player.send(format!("KICK {channel} {bot}\r\nINVITE {bot} {channel}")).await;
+    player.line_with(" KICK ").await;
+    player.line_with(" JOIN ").await;
     player.expect_quiet().await;
 }
 

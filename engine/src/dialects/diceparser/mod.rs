@@ -45,7 +45,7 @@ pub(super) const DIALECT: Definition = Definition {
         ("kh", "Kraken", "k"),
         ("ro", "Kraken", "r"),
         ("rr", "Avrae", "R"),
-        ("df", "Kraken", "d[-1..1]"),
+        ("dF", "Kraken", "d[-1..1]"),
         ("d%", "Kraken", "d100"),
         ("^", "Kraken", "**"),
         ("!", "Kraken", "e"),

@@ -196,7 +196,9 @@ impl Modifiers {
 
     fn selection(self, c: &mut Cursor<'_>, choice: Choice, start: usize) -> Result<(Slot, Step)> {
         let written = (self.stand_in)(c)?.map_or_else(|| c.integer(), |count| Ok(Some(count)))?;
-        let implied = (self.shorthands && matches!(choice, Choice::Keep(_))).then(|| Expr::number(1, c.since(start)));
+        // Under `auto`, `2d20kh+5>=15` needs Kraken's bare keep and Dicelette's test at once.
+        let implied = ((self.shorthands || c.guessing) && matches!(choice, Choice::Keep(_)))
+            .then(|| Expr::number(1, c.since(start)));
         let count = at_least(1, c.require(written.or(implied), Wanted::Number)?)?;
         let slot = match choice {
             Choice::Keep(End::Highest) => Slot::KeepHighest,
