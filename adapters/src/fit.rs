@@ -88,7 +88,6 @@ fn push(spans: &mut Vec<Span>, text: &str, style: Style) {
 }
 
 /// A span where there are no styles at all.
-#[cfg(any(feature = "console", feature = "irc", feature = "matrix"))]
 pub(crate) fn unstyled(span: &Span) -> std::borrow::Cow<'_, str> {
     match span.style {
         Style::Struck => format!("~{}~", span.text).into(),

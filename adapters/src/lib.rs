@@ -4,6 +4,8 @@
 //! text: styled, escaped, fitted and paced. It knows nothing of dice or commands.
 // matrix-sdk's futures nest deeper than the compiler's default allows.
 #![recursion_limit = "256"]
+// What the platforms share is not all used by a build that has only some of them.
+#![cfg_attr(not(all(feature = "console", feature = "discord", feature = "irc", feature = "matrix")), allow(dead_code))]
 
 #[cfg(feature = "console")]
 pub mod console;
@@ -33,7 +35,6 @@ fn crypto_provider() -> std::sync::Arc<rustls::crypto::CryptoProvider> {
 }
 
 /// Bytes as UTF-8 or, if they are not that, as Latin-1, which older IRC clients and shells send.
-#[cfg(any(feature = "console", feature = "irc"))]
 fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Into::into)
 }

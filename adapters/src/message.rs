@@ -66,7 +66,6 @@ pub enum Addressing {
     Direct,
 }
 
-#[cfg(any(feature = "discord", feature = "irc", feature = "matrix"))]
 impl Addressing {
     /// Takes any of the bot's `names` off the start of `text`, and tells how it was addressed.
     pub(crate) fn of<'t>(text: &'t str, names: &[&str], private: bool) -> (Self, &'t str) {
@@ -102,7 +101,6 @@ pub trait Responder: Send + Sync {
 #[error("{0}")]
 pub struct SendError(pub String);
 
-#[cfg(any(feature = "discord", feature = "irc", feature = "matrix"))]
 impl SendError {
     pub(crate) fn too_long() -> Self {
         Self("even the shortest form of the reply is too long".into())

@@ -42,9 +42,10 @@ impl<'a> Shards<'a> {
     pub async fn run(&self, mut shard: Shard) -> Result<(), Closed> {
         let ended = self.link.unless_stopped(self.listen(&mut shard)).await;
         if ended.is_none() && shard.state() == ShardState::Active {
-            // Closing makes the bot show as offline at once. The frame leaves when the shard is polled.
+            // Closing makes the bot show as offline at once. The frame leaves when the shard is polled,
+            // and one more poll after the answer would connect again.
             shard.close(CloseFrame::NORMAL);
-            shard.next_event(EventTypeFlags::empty()).await;
+            while let Some(Ok(twilight_gateway::Message::Text(_))) = futures_util::StreamExt::next(&mut shard).await {}
         }
         ended.map_or(Ok(()), Err)
     }

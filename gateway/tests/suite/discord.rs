@@ -21,6 +21,7 @@ async fn holds_the_conversation() {
     let (mut discord, mut daemon) = table(UNHURRIED).await;
     conversation::hold(&mut discord).await;
     daemon.stop().await;
+    assert_eq!(discord.world().identifies, 1);
     assert!(!daemon.log().contains(TOKEN) && !daemon.log().contains("épée"));
 }
 

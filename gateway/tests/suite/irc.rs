@@ -138,3 +138,17 @@ async fn it_keeps_trying_and_comes_back_after_a_cut() {
         .await;
     }
 }
+
+#[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn lines_are_paced() {
+    let mut player = IrcPlayer::new().await;
+    let settings = player.settings("first", port("TEST_IRC_PORT")).replace("per_second = 0", "per_second = 5");
+    let _daemon = Daemon::ready(&settings).await;
+    let asked = std::time::Instant::now();
+    player.say("!3#1d1").await;
+    for _ in 0..4 {
+        player.message().await;
+    }
+    assert!(asked.elapsed().as_millis() >= 600, "four lines came with less than three pauses");
+}
