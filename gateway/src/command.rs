@@ -61,16 +61,20 @@ impl Command {
         let request = Request::new(text, prefix);
         if prefix == Prefix::Bang && text.starts_with(char::is_whitespace) {
             // A phone may have added the space, or the `!` may end somebody's sentence.
-            return (Start::of(text) == Start::Dice).then_some(Self::Roll(request));
+            return (Start::of(text) == Start::Dice).then(|| Self::for_roll(request));
         }
         let spoken_to = addressing == Addressing::Direct && prefix != Prefix::Bang;
         if word(text.trim_start(), "help").is_some() {
             Some(Self::Help)
         } else if surely_ours || request.is_meant(spoken_to, limits) {
-            Some(if holds_another_roll(&request.text) { Self::Several } else { Self::Roll(request) })
+            Some(Self::for_roll(request))
         } else {
             spoken_to.then_some(Self::Help)
         }
+    }
+
+    fn for_roll(request: Request) -> Self {
+        if holds_another_roll(&request.text) { Self::Several } else { Self::Roll(request) }
     }
 }
 
@@ -181,6 +185,7 @@ mod tests {
             ("!HELP", "help"),
             ("!1d20 attack\n!1d8 damage", "several"),
             ("!1d20 !d6", "several"),
+            ("! 1d20 !d6", "several"),
             ("/r 1d20 /r 1d6", "several"),
             ("!3d6 ! + 1d4 /2 # not !1d6", "Bang 3d6 ! + 1d4 /2 # not !1d6"),
         ] {
