@@ -29,7 +29,7 @@ pub(crate) fn fit<T>(reply: &Reply, render: impl Fn(&Flat) -> Option<T>) -> Opti
         }
         Some(best)
     };
-    fullest(&reply.lines).or_else(|| fullest(reply.brief.as_slice()).filter(|_| reply.brief.is_some()))
+    fullest(&reply.lines).or_else(|| fullest(std::slice::from_ref(reply.brief.as_ref()?)))
 }
 
 /// The room at which a part is whole.

@@ -81,15 +81,18 @@ impl Session {
 
     /// Asks for the channels and the nick that the bot should have, and has not.
     pub fn mend(&self) -> Vec<Command> {
-        let missing = self.settings.channels.iter().filter(|channel| !self.joined.contains(&self.fold(channel)));
         let nick = (self.nicks_tried > 0 && !self.is_us(&self.settings.nick))
             .then(|| Command::NICK(self.settings.nick.clone()));
-        missing.map(|channel| Command::JOIN(channel.clone(), None, None)).chain(nick).collect()
+        self.joins().chain(nick).collect()
+    }
+
+    fn joins(&self) -> impl Iterator<Item = Command> {
+        let missing = self.settings.channels.iter().filter(|channel| self.is_missing(channel));
+        missing.map(|channel| Command::JOIN(channel.clone(), None, None))
     }
 
     pub fn hear(&mut self, message: Message) -> Result<Heard, Failure> {
-        let from_our_nick =
-            message.source_nickname().is_some_and(|nick| self.fold(nick) == self.fold(&self.settings.nick));
+        let from_our_nick = message.source_nickname().is_some_and(|nick| self.same(nick, &self.settings.nick));
         let from_us = message.source_nickname().is_some_and(|nick| self.is_us(nick));
         match message.command {
             Command::PING(token, _) => return Ok(Heard::Answer(vec![Command::PONG(token, None)])),
@@ -126,8 +129,7 @@ impl Session {
             Response::RPL_WELCOME if registering => {
                 self.stage = Stage::Joining;
                 self.nick = arguments.first().unwrap_or(&self.nick).clone();
-                let joins = self.settings.channels.iter().map(|channel| Command::JOIN(channel.clone(), None, None));
-                return Ok(joins.chain([Command::PING(JOINED.into(), None)]).collect());
+                return Ok(self.joins().chain([Command::PING(JOINED.into(), None)]).collect());
             }
             Response::RPL_ISUPPORT => {
                 if let Some(mapping) = arguments.iter().find_map(|token| token.strip_prefix("CASEMAPPING=")) {
@@ -196,23 +198,30 @@ impl Session {
     }
 
     fn is_missing(&self, channel: &str) -> bool {
-        let channel = self.fold(channel);
-        !self.joined.contains(&channel) && self.settings.channels.iter().any(|wanted| self.fold(wanted) == channel)
+        !self.joined.contains(&self.fold(channel))
+            && self.settings.channels.iter().any(|wanted| self.same(wanted, channel))
     }
 
     fn is_us(&self, nick: &str) -> bool {
-        self.fold(nick) == self.fold(&self.nick)
+        self.same(nick, &self.nick)
+    }
+
+    fn same(&self, one: &str, other: &str) -> bool {
+        self.folded(one).eq(self.folded(other))
     }
 
     fn fold(&self, name: &str) -> String {
-        let fold = |c: char| match c {
+        self.folded(name).collect()
+    }
+
+    fn folded(&self, name: &str) -> impl Iterator<Item = char> {
+        name.chars().map(|c| match c {
             '[' if self.folds_brackets => '{',
             ']' if self.folds_brackets => '}',
             '\\' if self.folds_brackets => '|',
             '~' if self.folds_brackets => '^',
             _ => c.to_ascii_lowercase(),
-        };
-        name.chars().map(fold).collect()
+        })
     }
 
     /// A server's words, fit for the log: some repeat what they were sent.

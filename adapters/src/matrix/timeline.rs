@@ -55,14 +55,25 @@ pub(super) async fn deliver(
     if unreadable > 0 {
         tracing::warn!(room = %room.room_id(), "cannot decrypt {unreadable} message(s): their sender did not share the key");
     }
+    if written.is_empty() {
+        return;
+    }
+    let own_id = room.own_user_id();
+    let names = [own_id.as_str(), own_id.localpart(), &display_name(room, own_id).await];
+    let private = is_private(room).await;
     for event in written {
-        if let Some(message) = message(room, event).await {
+        if let Some(message) = message(room, event, &names, private).await {
             link.deliver(message);
         }
     }
 }
 
-async fn message(room: &Room, event: OriginalSyncRoomMessageEvent) -> Option<Message> {
+async fn message(
+    room: &Room,
+    event: OriginalSyncRoomMessageEvent,
+    own_names: &[&str],
+    private: bool,
+) -> Option<Message> {
     let MessageType::Text(content) = &event.content.msgtype else { return None };
     let body = match event.content.relates_to {
         // Were an edit answered, a player could edit until the roll suited.
@@ -70,9 +81,7 @@ async fn message(room: &Room, event: OriginalSyncRoomMessageEvent) -> Option<Mes
         Some(_) => remove_plain_reply_fallback(&content.body),
         None => &content.body,
     };
-    let own_id = room.own_user_id();
-    let names = [own_id.as_str(), own_id.localpart(), &display_name(room, own_id).await];
-    let (addressing, text) = Addressing::of(body, &names, is_private(room).await);
+    let (addressing, text) = Addressing::of(body, own_names, private);
     Some(Message {
         platform: Platform::Matrix,
         place: format!("matrix:{}", room.room_id()),

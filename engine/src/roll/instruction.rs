@@ -15,7 +15,6 @@ pub(super) struct Done {
     pub value: Value,
     pub span: Span,
     pub outer_sets: Vec<usize>,
-
     pub sets: Range<usize>,
     pub lines: Range<usize>,
     pub absorbed: bool,

@@ -17,25 +17,20 @@ pub fn help(player: &str) -> Reply {
 }
 
 pub fn several(player: &str) -> Reply {
-    Reply::new(
-        vec![addressed(
-            Some(player),
-            words("a message takes one prefix; join rolls with `;`, as in `!1d20+5; 1d8+3`."),
-        )],
-        None,
-    )
+    remark(player, "a message takes one prefix; join rolls with `;`, as in `!1d20+5; 1d8+3`.")
 }
 
 pub fn too_fast(player: &str, per_minute: u32) -> Reply {
-    let text = format!("that is over the limit of {per_minute} commands a minute; wait a little, then try again.");
-    Reply::new(vec![addressed(Some(player), words(&text))], None)
+    remark(player, &format!("that is over the limit of {per_minute} commands a minute; wait a little, then try again."))
 }
 
 pub fn internal_fault(player: &str) -> Reply {
-    Reply::new(
-        vec![addressed(Some(player), words("that ran into a fault in the bot; please tell whoever runs it."))],
-        None,
-    )
+    remark(player, "that ran into a fault in the bot; please tell whoever runs it.")
+}
+
+/// A reply of one sentence.
+fn remark(player: &str, sentence: &str) -> Reply {
+    Reply::new(vec![addressed(Some(player), words(sentence))], None)
 }
 
 /// A line that starts with the player's name, if there is a player.

@@ -16,7 +16,8 @@ const RED: [u8; 3] = [220, 40, 40];
 
 pub fn outcome(player: Option<&str>, outcome: &Outcome<'_>) -> Reply {
     let sentence = outcome.text().map(|text| cut(text, MOST_SENTENCE_CHARACTERS));
-    let brief = [heading(player, outcome), brief(outcome, sentence.as_deref())].concat();
+    let mut first = heading(player, outcome);
+    let brief = [first.clone(), brief(outcome, sentence.as_deref())].concat();
     let Some(mut lines) = workings(outcome) else { return Reply::new(vec![brief], None) };
 
     let mut sentences =
@@ -27,7 +28,6 @@ pub fn outcome(player: Option<&str>, outcome: &Outcome<'_>) -> Reply {
     }
     lines.extend(sentences.map(|text| vec![text]));
 
-    let mut first = heading(player, outcome);
     if lines.len() == 1 {
         first.append(&mut lines.remove(0));
     }
