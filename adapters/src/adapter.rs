@@ -10,6 +10,7 @@ use futures_util::FutureExt;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
+use crate::menu::Menu;
 use crate::message::{Message, Platform};
 
 /// Waits between attempts start at a second and double up to this, each with up to as much again
@@ -29,6 +30,11 @@ pub trait Adapter: Send {
 
     /// Connects, and passes messages to `link` until the connection fails or the link stops.
     async fn run(&mut self, link: &Link) -> Result<Ending, Failure>;
+
+    /// Tries the platform once, and changes nothing there. It gives remarks for the operator.
+    async fn probe(&mut self) -> Result<Vec<String>, Failure> {
+        Ok(Vec::new())
+    }
 }
 
 /// How an adapter came to an end.
@@ -73,6 +79,8 @@ pub(crate) fn root_cause(error: &dyn std::error::Error) -> String {
 pub struct Link {
     on_message: Arc<dyn Fn(Message) + Send + Sync>,
     on_connection: Arc<dyn Fn(bool) + Send + Sync>,
+    on_move: Arc<dyn Fn(String, String) + Send + Sync>,
+    menu: Option<Arc<dyn Menu>>,
     stop: CancellationToken,
 }
 
@@ -83,7 +91,29 @@ impl Link {
         on_connection: impl Fn(bool) + Send + Sync + 'static,
         stop: CancellationToken,
     ) -> Self {
-        Self { on_message: Arc::new(on_message), on_connection: Arc::new(on_connection), stop }
+        let (on_message, on_connection) = (Arc::new(on_message), Arc::new(on_connection));
+        Self { on_message, on_connection, on_move: Arc::new(|_, _| {}), menu: None, stop }
+    }
+
+    /// Gives it the commands to offer, on a platform that has menus.
+    pub fn with_menu(self, menu: Arc<dyn Menu>) -> Self {
+        Self { menu: Some(menu), ..self }
+    }
+
+    /// Has `on_move` told the old and the new place of a channel that [moved](Self::moved). It may not wait.
+    pub fn with_moves(self, on_move: impl Fn(String, String) + Send + Sync + 'static) -> Self {
+        Self { on_move: Arc::new(on_move), ..self }
+    }
+
+    /// The commands to offer.
+    pub fn menu(&self) -> Option<&Arc<dyn Menu>> {
+        self.menu.as_ref()
+    }
+
+    /// Tells that a channel goes on under another place, as an upgraded Matrix room does. This comes
+    /// before any message from the new place, and telling it twice does no harm.
+    pub fn moved(&self, from: String, to: String) {
+        (self.on_move)(from, to);
     }
 
     /// Hands a message over.

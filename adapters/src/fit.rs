@@ -15,14 +15,14 @@ pub(crate) type Flat = Vec<Vec<Span>>;
 /// The fullest form of the reply that `render` accepts.
 pub(crate) fn fit<T>(reply: &Reply, render: impl Fn(&Flat) -> Option<T>) -> Option<T> {
     let fullest = |lines: &[Line]| {
-        if let Some(whole) = render(&flatten(lines, usize::MAX)) {
+        if let Some(whole) = render(&flatten(lines, usize::MAX, reply)) {
             return Some(whole);
         }
-        let mut best = render(&flatten(lines, 1))?;
+        let mut best = render(&flatten(lines, 1, reply))?;
         let (mut fits, mut too_long) = (1, lines.iter().flatten().map(room_for).max().unwrap_or(0));
         while fits + 1 < too_long {
             let room = fits.midpoint(too_long);
-            match render(&flatten(lines, room)) {
+            match render(&flatten(lines, room, reply)) {
                 Some(fuller) => (best, fits) = (fuller, room),
                 None => too_long = room,
             }
@@ -41,7 +41,9 @@ fn room_for(part: &Part) -> usize {
     }
 }
 
-pub(crate) fn flatten(lines: &[Line], room: usize) -> Flat {
+/// Lines of `reply`, with room for so many items in each list.
+pub(crate) fn flatten(lines: &[Line], room: usize, reply: &Reply) -> Flat {
+    let word = reply.more.as_deref().unwrap_or("more");
     let characters = room.saturating_mul(CHARACTERS_PER_ITEM).saturating_add(LEAST_CHARACTERS);
     let flatten_line = |(index, line): (usize, &Line)| {
         let mut spans = vec![Span::plain(if index == 0 { FIRST_MARK } else { LATER_MARK })];
@@ -52,7 +54,7 @@ pub(crate) fn flatten(lines: &[Line], room: usize) -> Flat {
                     Some((end, _)) => push(&mut spans, &format!("{}…", &span.text[..end]), span.style),
                     None => push(&mut spans, &span.text, span.style),
                 },
-                Part::List { items, omitted } => push_list(&mut spans, items, *omitted, room),
+                Part::List { items, omitted } => push_list(&mut spans, items, *omitted, room, word),
             }
         }
         if let Some(last) = spans.last_mut() {
@@ -63,13 +65,13 @@ pub(crate) fn flatten(lines: &[Line], room: usize) -> Flat {
     lines.iter().enumerate().map(flatten_line).collect()
 }
 
-fn push_list(spans: &mut Vec<Span>, items: &[Vec<Span>], omitted: usize, room: usize) {
+fn push_list(spans: &mut Vec<Span>, items: &[Vec<Span>], omitted: usize, room: usize, word: &str) {
     for (index, item) in items.iter().take(room).enumerate() {
         push(spans, if index == 0 { "" } else { ", " }, Style::Plain);
         item.iter().for_each(|span| push(spans, &span.text, span.style));
     }
     if let more @ 1.. = items.len().saturating_sub(room) + omitted {
-        push(spans, &format!(", … {more} more"), Style::Plain);
+        push(spans, &format!(", … {more} {word}"), Style::Plain);
     }
 }
 

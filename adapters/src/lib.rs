@@ -18,12 +18,14 @@ pub mod matrix;
 
 mod adapter;
 mod fit;
+mod menu;
 mod message;
 mod reply;
 
 pub use adapter::{Adapter, Ending, Failure, Link, supervise};
-pub use message::{Addressing, Message, Platform, Player, Responder, SendError};
-pub use reply::{Line, Part, Reply, Span, Style};
+pub use menu::{Call, Completion, Entry, Field, FieldKind, Label, Menu};
+pub use message::{Addressing, Message, Platform, Player, Responder, Rights, SendError};
+pub use reply::{Button, File, Line, Part, Reply, Span, Style};
 
 /// Chooses rustls's provider for the process. Left to itself, it panics when there are two or none.
 #[cfg(any(feature = "discord", feature = "irc", feature = "matrix"))]

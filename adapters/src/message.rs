@@ -2,7 +2,8 @@
 
 use async_trait::async_trait;
 
-use crate::reply::Reply;
+use crate::menu::Call;
+use crate::reply::{File, Reply};
 
 /// Where a message comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,8 +41,49 @@ pub struct Message {
     pub text: String,
     /// Whether it was meant for the bot.
     pub addressing: Addressing,
+    /// The places whose settings its channel inherits, nearest first: a thread's channel, and a
+    /// Discord channel's server, `discord:SERVER_ID`.
+    pub within: Vec<String>,
+    /// Whether only the player and the bot are there.
+    pub private: bool,
+    /// What the platform lets the player manage there.
+    pub rights: Rights,
+    /// The command and its options, if it was chosen from a menu. Then `text` is empty.
+    pub call: Option<Call>,
     /// Answers it. Dropping this tells the adapter that the message is dealt with.
     pub responder: Box<dyn Responder>,
+}
+
+impl Message {
+    /// A message in a public channel that lies within nothing, from a player with no rights.
+    pub fn new(platform: Platform, place: String, player: Player, text: String, responder: Box<dyn Responder>) -> Self {
+        let (addressing, rights) = (Addressing::Overheard, Rights::Player);
+        Self {
+            platform,
+            place,
+            player,
+            text,
+            addressing,
+            within: Vec::new(),
+            private: false,
+            rights,
+            call: None,
+            responder,
+        }
+    }
+}
+
+/// What a player may manage. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Rights {
+    /// Only what is their own.
+    Player,
+    /// The channel: an IRC operator or half-operator, Matrix's power level 50, Discord's Manage
+    /// Channels, and anybody in private or on the console.
+    Channel,
+    /// The Discord server too: Manage Server.
+    Server,
 }
 
 /// The author of a message.
@@ -52,6 +94,13 @@ pub struct Player {
     pub id: String,
     /// What others see. The player chose it, so it is no more to be trusted than a message.
     pub name: String,
+}
+
+impl Player {
+    /// A player of this id and name.
+    pub fn new(id: impl Into<String>, name: impl Into<String>) -> Self {
+        Self { id: id.into(), name: name.into() }
+    }
 }
 
 /// How sure it is that a message is for the bot.
@@ -94,6 +143,29 @@ impl Addressing {
 pub trait Responder: Send + Sync {
     /// Returns once the reply has its turn, so that a channel's replies keep their order.
     async fn send(&self, reply: &Reply) -> Result<(), SendError>;
+
+    /// Sends a reply to the player of this id alone, on the same network or account. If that
+    /// cannot be done, nobody sees it.
+    async fn whisper(&self, _player: &str, _reply: &Reply) -> Result<(), SendError> {
+        Err(SendError("this platform has no private messages".into()))
+    }
+
+    /// The player of the channel whom the message means by `name`: a mention, a nick, an id or a
+    /// display name that nobody else there has.
+    async fn find(&self, _name: &str) -> Option<Player> {
+        None
+    }
+
+    /// The file that came with the message, or that it replies to. Of a file of more than
+    /// `most_bytes`, it may give only the first `most_bytes + 1`.
+    async fn attachment(&self, _most_bytes: u64) -> Result<Option<File>, SendError> {
+        Ok(None)
+    }
+
+    /// Whether a reply's [file](Reply::file) can be sent.
+    fn takes_files(&self) -> bool {
+        false
+    }
 }
 
 /// Why a reply was not delivered. It holds no secret and nothing that a player typed.

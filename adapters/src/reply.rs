@@ -8,6 +8,32 @@ pub struct Reply {
     pub lines: Vec<Line>,
     /// One line that stands in for `lines` where even their shortest form is too long.
     pub brief: Option<Line>,
+    /// A file to send with it, where the platform [takes files](crate::Responder::takes_files).
+    pub file: Option<File>,
+    /// A button under it, where the platform has buttons.
+    pub button: Option<Button>,
+    /// The command was refused and did nothing, so an edit of it may be answered.
+    pub refused: bool,
+    /// The word after the number of items left out of a list, if it is not "more".
+    pub more: Option<String>,
+}
+
+/// A file that a player sent, or that goes with a reply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Its name. That of a reply ends in `.png`, `.json`, `.csv` or `.txt`.
+    pub name: String,
+    /// What it holds.
+    pub bytes: Vec<u8>,
+}
+
+/// A button. Whoever presses it says `command` to the bot, in the same channel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Button {
+    /// What is written on it.
+    pub label: String,
+    /// The text of the message that it makes.
+    pub command: String,
 }
 
 /// One line of a reply.
@@ -16,7 +42,7 @@ pub type Line = Vec<Part>;
 impl Reply {
     /// A reply of these lines.
     pub fn new(lines: Vec<Line>, brief: Option<Line>) -> Self {
-        Self { lines, brief }
+        Self { lines, brief, ..Self::default() }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Refusals: what is wrong, where, and how to mend it.
 
-use std::fmt;
 use std::ops::Range;
 
 use crate::limits::{Limit, Limits};
 use crate::number::Number;
 use crate::span::Span;
+use crate::words::Phrase;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -59,13 +59,6 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.problem)?;
-        self.fix().map_or(Ok(()), |fix| write!(f, "; {fix}"))
-    }
-}
-
 impl std::error::Error for Error {}
 
 /// The families of [`Problem`].
@@ -110,91 +103,65 @@ impl ErrorKind {
 }
 
 /// What is wrong with a roll. Each variant displays as the sentence that a player reads.
-#[derive(Clone, Debug, PartialEq, derive_more::Display)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Problem {
-    #[display("there is nothing to roll")]
     Empty,
-    #[display("`{_0}` cannot be read here")]
     Unexpected(String),
-    #[display("{_0} is missing")]
     Expected(Wanted),
-    #[display("the closing `{_0}` is missing")]
     Unclosed(&'static str),
-    #[display("there is no function `{_0}`")]
     UnknownFunction(String),
-    #[display("`{_0}` cannot take that many values")]
     Arguments(String),
 
-    #[display("`{_0}` repeats an earlier modifier; give each kind once, with one test")]
     Twice(String),
-    #[display("`{_0}` does not apply to what stands before it")]
     NotApplicable(String),
-    #[display("failures need a test for successes just before them, as in `6d10>7f=1`")]
     FailuresAlone,
-    #[display("dice are not allowed here, only a fixed number")]
     DiceNotAllowed,
-    #[display("a roll needs at least one die")]
     NoDice,
-    #[display("a die needs at least one side")]
     NoSides,
-    #[display("this range runs backwards; put the lower number first")]
     Backwards,
-    #[display("this must be a whole number, and is {_0}")]
     NotWhole(Number),
-    #[display("this must be at least {least}, and is {found}")]
-    TooSmall { least: i64, found: i64 },
-    #[display("this asks for {wanted}, where the most is {most}")]
-    NotEnough { wanted: u64, most: u64 },
-    #[display("this needs dice, and has a number or a text")]
+    TooSmall {
+        least: i64,
+        found: i64,
+    },
+    NotEnough {
+        wanted: u64,
+        most: u64,
+    },
     NeedsDice,
-    #[display("this needs a number, and has a text or a list")]
     NeedsNumber,
-    #[display("this formula gives true or false; give it numbers, as in `a > b ? 1 : 0`")]
     NotANumber,
-    #[display("these values were not rolled, so they cannot be rolled again")]
     NotRolled,
-    #[display("a test of the whole pool cannot be used here")]
     PoolTest,
-    #[display("each die can be judged only in one set of dice, or a sum of sets, with fixed numbers")]
     NotASum,
-    #[display("a list takes weights, or ranges that follow each other, and not both")]
     MixedWeights,
-    #[display("no case fits the roll; end with a block that has no test")]
     NoCase,
-    #[display("this has no numeric result")]
     Undefined,
 
-    #[display("`{_0}` needs a game at its own table; write the number in its place")]
     NeedsTable(String),
-    #[display("`{_0}` needs a character sheet; write the number in its place")]
     NeedsSheet(String),
 
-    #[display("this passes the limit of {} {limit}", Thousands(*most))]
-    Limit { limit: Limit, most: u64 },
-    #[display("this would roll forever, since no face ends it")]
+    Limit {
+        limit: Limit,
+        most: u64,
+    },
     Endless,
-    #[display("this number is too large to be exact")]
     TooLarge,
-    #[display("this divides by zero")]
     DivisionByZero,
 
-    #[display("there is no earlier result {_0}")]
     NoSuchResult(usize),
-    #[display("there is no item {_0}; items count from 0")]
     NoSuchItem(usize),
-    #[display("there are no earlier dice to use here")]
     NoEarlierDice,
-    #[display("this sentence quotes itself")]
     Circular,
 
-    #[display("the roll needs more faces than were given")]
     TooFewFaces,
-    #[display("the roll left {_0} of the given faces unused")]
     FacesLeftOver(usize),
-    #[display("this die has no face {_0}")]
     NoSuchFace(i64),
+
+    /// A fault outside the notation, such as in a game system's options, with its own words.
+    Other(ErrorKind, Phrase),
 }
 
 impl Problem {
@@ -210,6 +177,7 @@ impl Problem {
             DivisionByZero => ErrorKind::DivisionByZero,
             NoSuchResult(_) | NoSuchItem(_) | NoEarlierDice | Circular => ErrorKind::Reference,
             TooFewFaces | FacesLeftOver(_) | NoSuchFace(_) => ErrorKind::Faces,
+            Other(kind, _) => *kind,
             _ => ErrorKind::Invalid,
         }
     }
@@ -237,50 +205,27 @@ impl<T> At<T> for Unplaced<T> {
 }
 
 /// What a reader looked for and did not find.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Wanted {
-    #[display("a number or dice")]
     Operand,
-    #[display("a number")]
     Number,
-    #[display("the number of sides")]
     Sides,
-    #[display("a test such as `>4`")]
     Test,
-    #[display("some text")]
     Text,
-    #[display("`{_0}`")]
     Symbol(&'static str),
 }
 
 /// A way to mend a roll. Each variant displays as the advice that a player reads.
-#[derive(Clone, Debug, PartialEq, derive_more::Display)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Fix {
-    #[display("`{typed}` is {owner}'s; in {dialect} write `{write}`")]
     Respell { typed: &'static str, owner: &'static str, dialect: &'static str, write: &'static str },
-    #[display("{title} reads this: put `{name}` before the roll")]
     OtherDialect { title: &'static str, name: &'static str },
-    #[display("write `{_0}`")]
     Write(String),
-    #[display("put it straight after its dice, with no space")]
     Attach,
-    #[display("put `+` before it to add it, or `#` to make it a comment")]
     AddOrComment,
-    #[display("put `#` before a comment")]
     MarkComment,
-}
-
-struct Thousands(u64);
-
-impl fmt::Display for Thousands {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 / 1000 {
-            0 => write!(f, "{}", self.0),
-            high => write!(f, "{},{:03}", Self(high), self.0 % 1000),
-        }
-    }
 }

@@ -32,6 +32,13 @@
 //! Every dialect is a reader into one tree, which one roller runs; [`Dialect`] shows how to add
 //! one. Any text ends in a result or an [`Error`], within the [`Limits`].
 
+pub mod macros;
+pub mod odds;
+pub mod sheets;
+pub mod systems;
+pub mod translate;
+pub mod words;
+
 mod dialects;
 mod draw;
 mod error;

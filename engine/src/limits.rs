@@ -1,7 +1,5 @@
 //! What one command may cost.
 
-use std::fmt;
-
 /// The most that one command may ask for, repeats included.
 ///
 /// ```
@@ -13,6 +11,8 @@ use std::fmt;
 pub struct Limits {
     /// Characters of the roll, its comment included.
     pub command_characters: u64,
+    /// Characters of the roll once macros and a sheet's values are put in.
+    pub expanded_characters: u64,
     /// Dice drawn, rerolls and explosions included.
     pub dice: u64,
     /// Faces of one die.
@@ -36,6 +36,7 @@ impl Limits {
     pub fn get(&self, limit: Limit) -> u64 {
         match limit {
             Limit::CommandCharacters => self.command_characters,
+            Limit::ExpandedCharacters => self.expanded_characters,
             Limit::Dice => self.dice,
             Limit::Sides => self.sides,
             Limit::Nesting => self.nesting.min(Self::DEEPEST),
@@ -44,12 +45,18 @@ impl Limits {
             Limit::SentenceBytes => self.sentence_bytes,
         }
     }
+
+    /// The limits for reading a text that macros or a sheet have made, which may be longer than a typed one.
+    pub fn for_expanded_text(self) -> Self {
+        Self { command_characters: self.expanded_characters.max(self.command_characters), ..self }
+    }
 }
 
 impl Default for Limits {
     fn default() -> Self {
         Self {
             command_characters: 4_000,
+            expanded_characters: 16_000,
             dice: 1_000_000,
             sides: 1_000_000_000_000_000,
             nesting: 64,
@@ -72,18 +79,5 @@ pub enum Limit {
     Repeats,
     Work,
     SentenceBytes,
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::CommandCharacters => "characters in a command",
-            Self::Dice => "dice in a command",
-            Self::Sides => "sides on a die",
-            Self::Nesting => "levels of nesting",
-            Self::Repeats => "repeats in a command",
-            Self::Work => "steps of work in a command",
-            Self::SentenceBytes => "bytes of text in a result",
-        })
-    }
+    ExpandedCharacters,
 }

@@ -10,7 +10,9 @@ use tokio::sync::oneshot;
 
 pub use style::render;
 
-use crate::{Adapter, Addressing, Ending, Failure, Link, Message, Platform, Player, Reply, Responder, SendError};
+use crate::{
+    Adapter, Addressing, Ending, Failure, Link, Message, Platform, Player, Reply, Responder, Rights, SendError,
+};
 
 /// Of a longer line only this much is read, which is enough to refuse it.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -90,14 +92,10 @@ fn read_lines(link: &Link) -> io::Result<Ending> {
 fn say(line: &str, link: &Link) -> io::Result<()> {
     let (answer, answers) = std::sync::mpsc::channel();
     let name = ["USER", "USERNAME"].iter().find_map(|key| std::env::var(key).ok().filter(|name| !name.is_empty()));
-    link.deliver(Message {
-        platform: Platform::Console,
-        place: "console".into(),
-        player: Player { id: "console".into(), name: name.unwrap_or_else(|| "player".into()) },
-        text: line.trim_end_matches(['\r', '\n']).to_owned(),
-        addressing: Addressing::Likely,
-        responder: Box::new(Screen(answer)),
-    });
+    let player = Player::new("console", name.unwrap_or_else(|| "player".into()));
+    let text = line.trim_end_matches(['\r', '\n']).to_owned();
+    let message = Message::new(Platform::Console, "console".into(), player, text, Box::new(Screen(answer)));
+    link.deliver(Message { addressing: Addressing::Likely, private: true, rights: Rights::Channel, ..message });
     answers.iter().try_for_each(|text| writeln!(io::stdout(), "{text}"))
 }
 
@@ -107,5 +105,9 @@ struct Screen(std::sync::mpsc::Sender<String>);
 impl Responder for Screen {
     async fn send(&self, reply: &Reply) -> Result<(), SendError> {
         self.0.send(render(reply, &io::stdout())).map_err(|_| SendError("the console is closed".into()))
+    }
+
+    async fn whisper(&self, _: &str, reply: &Reply) -> Result<(), SendError> {
+        self.send(reply).await
     }
 }

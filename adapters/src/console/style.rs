@@ -9,7 +9,7 @@ use crate::reply::{Reply, Span, Style};
 pub fn render(reply: &Reply, stream: &impl IsTerminal) -> String {
     let styled = stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let write = |span: &Span| if styled { with_escapes(span) } else { unstyled(span).into_owned() };
-    let lines = flatten(&reply.lines, usize::MAX);
+    let lines = flatten(&reply.lines, usize::MAX, reply);
     lines.iter().map(|line| line.iter().map(write).collect::<String>()).collect::<Vec<_>>().join("\n")
 }
 

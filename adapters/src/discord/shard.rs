@@ -124,6 +124,10 @@ impl<'a> Shards<'a> {
             player: Player { id: format!("discord:{}", author.id), name },
             text: text.to_owned(),
             addressing,
+            within: Vec::new(),
+            private: false,
+            rights: crate::Rights::Player,
+            call: None,
             responder: Box::new(ReplyTo { rest: self.rest.clone(), channel: channel_id, message: id }),
         })
     }

@@ -94,7 +94,7 @@ impl Irc {
         let session::Chat { place, player, text, addressing, reply_to, room } = chat;
         let target =
             Target { name: reply_to, room, formatting: self.settings.formatting, outbox: self.outbox.0.clone() };
-        Message { platform: Platform::Irc, place, player, text, addressing, responder: Box::new(target) }
+        Message { addressing, ..Message::new(Platform::Irc, place, player, text, Box::new(target)) }
     }
 }
 

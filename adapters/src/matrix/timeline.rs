@@ -88,6 +88,10 @@ async fn message(
         player: Player { id: format!("matrix:{}", event.sender), name: display_name(room, &event.sender).await },
         text: text.to_owned(),
         addressing,
+        within: Vec::new(),
+        private: false,
+        rights: crate::Rights::Player,
+        call: None,
         responder: Box::new(ReplyTo { room: room.clone(), event }),
     })
 }

@@ -48,17 +48,13 @@ impl<'r> Outcome<'r> {
 }
 
 /// Whether a total passed its test. It displays as its words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Verdict {
-    #[display("success")]
     Success,
-    #[display("failure")]
     Failure,
-    #[display("critical success")]
     CriticalSuccess,
-    #[display("critical failure")]
     CriticalFailure,
 }
 

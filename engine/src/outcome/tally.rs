@@ -1,9 +1,8 @@
 //! What a pool counted, in words.
 
-use std::fmt;
-
 use crate::roll::check::{Check, Rule};
 use crate::tree::{Aspect, Comparison, End, Logic, Scope};
+use crate::words::{Phrase, Worded, phrase};
 
 /// What a pool counted and how many it found. It displays as, say, "3 at 8 or more".
 #[derive(Clone, Debug)]
@@ -40,56 +39,54 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plural = |count: &usize| if *count == 1 { "" } else { "s" };
+impl Worded for Tally {
+    fn phrase(&self) -> Phrase {
         match &self.0 {
-            Kind::Successes(count, check) => write!(f, "{count} {}", check.rule),
-            Kind::Failures(count, check) => write!(f, "less {count} {}", check.rule),
-            Kind::Holds(holds, check) => write!(f, "{}: {}", check.rule, if *holds { "yes" } else { "no" }),
-            Kind::Sets { count, least } => write!(f, "{count} set{} of {least} or more alike", plural(count)),
-            Kind::Groups { count, target, is_best } => {
-                let hedge = if *is_best { "" } else { "at least " };
-                write!(f, "{hedge}{count} group{} of {target} or more", plural(count))
-            }
+            Kind::Successes(count, check) => phrase!("tally-successes", count, rule = check.rule.phrase()),
+            Kind::Failures(count, check) => phrase!("tally-failures", count, rule = check.rule.phrase()),
+            Kind::Holds(true, check) => phrase!("tally-holds", rule = check.rule.phrase()),
+            Kind::Holds(false, check) => phrase!("tally-does-not-hold", rule = check.rule.phrase()),
+            Kind::Sets { count, least } => phrase!("tally-sets", count, least),
+            Kind::Groups { count, target, is_best: true } => phrase!("tally-groups", count, target),
+            Kind::Groups { count, target, .. } => phrase!("tally-groups-or-more", count, target),
         }
     }
 }
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Worded for Rule {
+    fn phrase(&self) -> Phrase {
         match self {
-            Self::Compare(Comparison::Equal, value) => write!(f, "at {value}"),
-            Self::Compare(Comparison::NotEqual, value) => write!(f, "other than {value}"),
-            Self::Compare(Comparison::Less, value) => write!(f, "below {value}"),
-            Self::Compare(Comparison::AtMost, value) => write!(f, "at {value} or less"),
-            Self::Compare(Comparison::Greater, value) => write!(f, "above {value}"),
-            Self::Compare(Comparison::AtLeast, value) => write!(f, "at {value} or more"),
-            Self::Between(low, high) => write!(f, "from {low} to {high}"),
+            Self::Compare(Comparison::Equal, value) => phrase!("rule-equal", value),
+            Self::Compare(Comparison::NotEqual, value) => phrase!("rule-not-equal", value),
+            Self::Compare(Comparison::Less, value) => phrase!("rule-less", value),
+            Self::Compare(Comparison::AtMost, value) => phrase!("rule-at-most", value),
+            Self::Compare(Comparison::Greater, value) => phrase!("rule-greater", value),
+            Self::Compare(Comparison::AtLeast, value) => phrase!("rule-at-least", value),
+            Self::Between(low, high) => phrase!("rule-between", low, high),
             Self::Remainder { divisor, comparison, value } => match (divisor.whole(), comparison, value.whole()) {
-                (Some(2), Comparison::Equal, Some(0)) => f.write_str("even"),
-                (Some(2), Comparison::Equal, Some(1)) => f.write_str("odd"),
-                _ => write!(f, "with a remainder by {divisor} {}", Self::Compare(*comparison, *value)),
+                (Some(2), Comparison::Equal, Some(0)) => phrase!("rule-even"),
+                (Some(2), Comparison::Equal, Some(1)) => phrase!("rule-odd"),
+                _ => phrase!("rule-remainder", divisor, rule = Self::Compare(*comparison, *value).phrase()),
             },
-            Self::Face(End::Highest) => f.write_str("at the highest face"),
-            Self::Face(End::Lowest) => f.write_str("at the lowest face"),
-            Self::Ranked(End::Highest, _) => f.write_str("among the highest"),
-            Self::Ranked(End::Lowest, _) => f.write_str("among the lowest"),
-            Self::Success => f.write_str("successful"),
-            Self::Not(inner) => write!(f, "not {inner}"),
+            Self::Face(End::Highest) => phrase!("rule-highest-face"),
+            Self::Face(End::Lowest) => phrase!("rule-lowest-face"),
+            Self::Ranked(End::Highest, _) => phrase!("rule-among-highest"),
+            Self::Ranked(End::Lowest, _) => phrase!("rule-among-lowest"),
+            Self::Success => phrase!("rule-successful"),
+            Self::Not(inner) => phrase!("rule-not", rule = inner.phrase()),
             Self::Joined(first, rest) => {
-                write!(f, "{first}")?;
-                rest.iter().try_for_each(|(logic, rule)| match logic {
-                    Logic::And => write!(f, " and {rule}"),
-                    Logic::Or => write!(f, ", or {rule}"),
-                    Logic::ExactlyOne => write!(f, " or else {rule}"),
-                })
+                let joined = |(logic, rule): &(Logic, Self)| match logic {
+                    Logic::And => phrase!("rule-and", rule = rule.phrase()),
+                    Logic::Or => phrase!("rule-or", rule = rule.phrase()),
+                    Logic::ExactlyOne => phrase!("rule-or-else", rule = rule.phrase()),
+                };
+                Phrase::joined([first.phrase()].into_iter().chain(rest.iter().map(joined)), "")
             }
-            Self::Of(Aspect::AsFallen, inner) => write!(f, "{inner} as rolled"),
-            Self::Of(_, inner) => inner.fmt(f),
-            Self::Whole { scope: Scope::All, rule, .. } => write!(f, "every die {rule}"),
-            Self::Whole { scope: Scope::Any, rule, .. } => write!(f, "some die {rule}"),
-            Self::Whole { scope: Scope::Sum | Scope::Subject, rule, .. } => write!(f, "the sum {rule}"),
+            Self::Of(Aspect::AsFallen, inner) => phrase!("rule-as-rolled", rule = inner.phrase()),
+            Self::Of(_, inner) => inner.phrase(),
+            Self::Whole { scope: Scope::All, rule, .. } => phrase!("rule-every-die", rule = rule.phrase()),
+            Self::Whole { scope: Scope::Any, rule, .. } => phrase!("rule-some-die", rule = rule.phrase()),
+            Self::Whole { scope: Scope::Sum | Scope::Subject, rule, .. } => phrase!("rule-sum", rule = rule.phrase()),
         }
     }
 }

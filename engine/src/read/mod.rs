@@ -136,19 +136,14 @@ impl Roll {
 }
 
 /// A remark on how a roll was read. It displays as its words.
-#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Notice {
-    #[display("with advantage")]
     Advantage,
-    #[display("with disadvantage")]
     Disadvantage,
-    #[display("`{_0}` had no effect: it needs a roll that starts with 1d20")]
     AdvantageIgnored(&'static str),
-    #[display("to roll that way, write `{_0}`")]
     AdvantageInWords(&'static str),
-    #[display("`{_0}` is part of the comment, and was not added")]
     NotationInComment(String),
 }
 

@@ -1,0 +1,111 @@
+//! A crate's messages, in each language.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
+
+use super::Language;
+
+/// Makes a [`Catalog`] of the files `words/en/NAME.ftl` and `words/fr/NAME.ftl` of the calling crate.
+#[macro_export]
+macro_rules! catalog {
+    ($($name:literal),* $(,)?) => {
+        $crate::words::Catalog::new(
+            &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/words/en/", $name, ".ftl"))),*],
+            &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/words/fr/", $name, ".ftl"))),*],
+        )
+    };
+}
+
+/// Fluent messages. A language's files are read when it is first used.
+pub struct Catalog {
+    sources: [&'static [&'static str]; 2],
+    bundles: [OnceLock<FluentBundle<FluentResource>>; 2],
+}
+
+impl Catalog {
+    /// A catalog of these files' texts.
+    pub const fn new(english: &'static [&'static str], french: &'static [&'static str]) -> Self {
+        Self { sources: [english, french], bundles: [OnceLock::new(), OnceLock::new()] }
+    }
+
+    /// Whether it has a message of this id.
+    pub fn has(&self, id: &str) -> bool {
+        self.bundle(Language::English).has_message(id)
+    }
+
+    /// What is wrong with it: a file that cannot be read, a message that stands twice or in one
+    /// language only, or whose values differ between them. A test checks that nothing is.
+    pub fn faults(&self) -> Vec<String> {
+        let mut faults = Vec::new();
+        let [english, french] = self.sources.map(|sources| values_by_message(sources, &mut faults));
+        let differing = english.keys().chain(french.keys()).filter(|id| english.get(*id) != french.get(*id));
+        faults.extend(
+            differing.map(|id| format!("{id} is {:?} in English, {:?} in French", english.get(id), french.get(id))),
+        );
+        faults
+    }
+
+    /// The id of each message, with the names of its values.
+    pub fn messages(&self) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
+        values_by_message(self.sources[0], &mut Vec::new())
+    }
+
+    /// A message that is missing shows as its id.
+    pub(super) fn format(&self, language: Language, id: &str, values: &FluentArgs<'_>) -> String {
+        let (bundle, mut errors) = (self.bundle(language), Vec::new());
+        let pattern = bundle.get_message(id).and_then(|message| message.value());
+        let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(values), &mut errors).into_owned());
+        debug_assert!(text.is_some() && errors.is_empty(), "the message {id} cannot be made: {errors:?}");
+        text.unwrap_or_else(|| id.to_owned())
+    }
+
+    fn bundle(&self, language: Language) -> &FluentBundle<FluentResource> {
+        self.bundles[language as usize].get_or_init(|| {
+            let mut bundle = FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
+            bundle.set_use_isolating(false);
+            for source in self.sources[language as usize] {
+                let resource = FluentResource::try_new((*source).to_owned());
+                bundle.add_resource_overriding(resource.unwrap_or_else(|(readable, _)| readable));
+            }
+            bundle
+        })
+    }
+}
+
+fn values_by_message<'s>(sources: &[&'s str], faults: &mut Vec<String>) -> BTreeMap<&'s str, BTreeSet<&'s str>> {
+    let mut messages = BTreeMap::new();
+    for source in sources {
+        let resource = fluent_syntax::parser::parse(*source).unwrap_or_else(|(readable, _)| readable);
+        for entry in resource.body {
+            match entry {
+                Entry::Message(message) => {
+                    let mut values = BTreeSet::new();
+                    message.value.iter().for_each(|pattern| values_in(pattern, &mut values));
+                    if messages.insert(message.id.name, values).is_some() {
+                        faults.push(format!("{} stands twice", message.id.name));
+                    }
+                }
+                Entry::Junk { content } => faults.push(format!("this cannot be read: {content}")),
+                _ => {}
+            }
+        }
+    }
+    messages
+}
+
+fn values_in<'s>(pattern: &Pattern<&'s str>, values: &mut BTreeSet<&'s str>) {
+    for element in &pattern.elements {
+        let PatternElement::Placeable { expression } = element else { continue };
+        let (Expression::Inline(inline) | Expression::Select { selector: inline, .. }) = expression;
+        if let InlineExpression::VariableReference { id } = inline {
+            values.insert(id.name);
+        }
+        if let Expression::Select { variants, .. } = expression {
+            variants.iter().for_each(|variant| values_in(&variant.value, values));
+        }
+    }
+}
