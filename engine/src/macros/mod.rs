@@ -1,1 +1,163 @@
-//! macros
+//! Macros rewrite a roll's text before it is read.
+//!
+//! They are tried once each, in order, and each works on what the one before left. So a macro can
+//! use a later one, and no loop is possible.
+//!
+//! ```
+//! use dicegate_engine::Limits;
+//! use dicegate_engine::macros::{Macro, Macros, expand};
+//!
+//! let own = Macros::compile(&[Macro::typed("hit {bonus}", "1d20+{bonus}"), Macro::plain("bless", "+1d4")])?;
+//! let expansion = expand("hit 5 bless # bless us", [&own], &Limits::default())?;
+//! assert_eq!(expansion.text, "1d20+5 +1d4 # bless us");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod arguments;
+mod compiled;
+mod expansion;
+mod pattern;
+mod zones;
+
+use std::sync::LazyLock;
+
+use compiled::Compiled;
+pub use expansion::{Expansion, expand};
+
+use crate::words::{Phrase, phrase};
+use crate::{Dialect, Limits, Reader, Start};
+
+/// Rolls that no macro should change.
+const ORDINARY: &[&str] = &[
+    "1d20+5",
+    "d20",
+    "D20",
+    "4d6kh3",
+    "2d20kl1",
+    "4d6k3",
+    "4d6dl1",
+    "3d6!",
+    "10d10e10",
+    "2d6r1",
+    "2d6ro<3",
+    "4dF",
+    "d%",
+    "1d100<=45",
+    "6d10>7",
+    "5d10>=8",
+    "8d10c[>=7]",
+    "4d6s",
+    "3d6x",
+    "(1d8-1)*2",
+    "floor(1d12/2)",
+    "2#1d4",
+    "1d6;1d8",
+    "d20 adv",
+    "d20 dis",
+];
+
+/// How a macro's pattern is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The text itself, but never part of a run of letters, a comment, a label or a quoted string.
+    Plain,
+    /// A regular expression, which sees the whole line. `\1` in the replacement is its first group.
+    Regex,
+    /// As `Plain`, with `{name}` or `{name=default}` for each argument.
+    Arguments,
+}
+
+/// A macro, as it is kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Macro {
+    /// What it looks for.
+    pub pattern: String,
+    /// What it puts there.
+    pub replacement: String,
+    /// How the pattern is read.
+    pub kind: Kind,
+    /// A note from its author.
+    pub comment: String,
+    /// The dialect that its replacement is in, if that is a whole roll.
+    pub dialect: Option<Dialect>,
+}
+
+impl Macro {
+    /// A macro of this kind.
+    pub fn new(pattern: impl Into<String>, replacement: impl Into<String>, kind: Kind) -> Self {
+        Self { pattern: pattern.into(), replacement: replacement.into(), kind, comment: String::new(), dialect: None }
+    }
+
+    /// A plain macro.
+    pub fn plain(pattern: impl Into<String>, replacement: impl Into<String>) -> Self {
+        Self::new(pattern, replacement, Kind::Plain)
+    }
+
+    /// A macro that takes arguments if its pattern has any, and is otherwise plain.
+    pub fn typed(pattern: &str, replacement: &str) -> Self {
+        Self::new(pattern, replacement, if arguments::are_in(pattern) { Kind::Arguments } else { Kind::Plain })
+    }
+
+    /// The dialect in which `reader` reads the replacement as a whole roll, with numbers for its arguments.
+    pub fn dialect_by(&self, reader: &Reader) -> Option<Dialect> {
+        let sample = Compiled::new(self).ok()?.sample();
+        reader.read(&sample).ok().filter(|_| Start::of(&sample) == Start::Dice).map(|roll| roll.dialect())
+    }
+
+    /// An everyday roll that this macro would change, and what it would make of it.
+    pub fn disturbs(&self) -> Option<(&'static str, String)> {
+        let alone = Macros::compile(std::slice::from_ref(self)).ok()?;
+        ORDINARY.iter().find_map(|&roll| {
+            let made = expand(roll, [&alone], &Limits::default()).ok()?.text;
+            (made != roll).then(|| (roll, made.into_owned()))
+        })
+    }
+
+    /// The nearest that a bot which knows only plain patterns and regular expressions can do.
+    pub fn without_arguments(&self) -> Self {
+        match (self.kind, arguments::Shape::new(&self.pattern, &self.replacement)) {
+            (Kind::Arguments, Ok(shape)) => {
+                Self { pattern: shape.regex(), replacement: shape.numbered(), kind: Kind::Regex, ..self.clone() }
+            }
+            _ => self.clone(),
+        }
+    }
+}
+
+/// The macros of one scope, ready to be applied.
+#[derive(Debug, Default)]
+pub struct Macros(Vec<Compiled>);
+
+impl Macros {
+    /// Prepares them. A refusal names the pattern that is at fault.
+    pub fn compile(macros: &[Macro]) -> Result<Self, Phrase> {
+        let compile = |each: &Macro| {
+            let pattern: String = each.pattern.chars().take(60).collect();
+            Compiled::new(each).map_err(|cause| phrase!("macro-faulty", pattern, cause))
+        };
+        macros.iter().map(compile).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// The ring die and the skill die of Legend of the Five Rings, under DiceParser's names for them.
+    pub fn built_in() -> &'static Self {
+        const RING: &str = "L[blank,opportunity+strife,opportunity,success+strife,success,explosive+strife]";
+        const SKILL: &str = "L[blank,blank,opportunity,opportunity,opportunity,success+strife,success+strife,\
+                             success,success,success+opportunity,explosive+strife,explosive]";
+        static MACROS: LazyLock<Macros> = LazyLock::new(|| {
+            Macros::compile(&[Macro::plain("L5R5R", RING), Macro::plain("L5R5S", SKILL)]).unwrap_or_default()
+        });
+        &MACROS
+    }
+
+    /// About how many bytes they take.
+    pub fn memory(&self) -> usize {
+        self.0.iter().map(Compiled::memory).sum()
+    }
+
+    /// Their patterns, for those that a player can type as they stand.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(Compiled::name)
+    }
+}

@@ -61,9 +61,11 @@ fn unheeded(comment: &str, has_advantage: bool) -> Option<Notice> {
 
 fn first_reading(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Reading> {
     let (mut doubtful, mut refusal) = (None, None::<Error>);
-    for dialect in Dialect::in_order_for(reader.prefix) {
+    for dialect in reader.preferred.into_iter().chain(Dialect::in_order_for(reader.prefix)) {
         match reader.read_as(dialect, typed, roll) {
-            Ok(reading) if reading.doubtful => doubtful = doubtful.or(Some(reading)),
+            Ok(reading) if reading.doubtful && reader.preferred != Some(dialect) => {
+                doubtful = doubtful.or(Some(reading))
+            }
             Ok(reading) => return Ok(reading),
             Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
             Err(error) if refusal.as_ref().is_none_or(|best| insight(&error) > insight(best)) => refusal = Some(error),

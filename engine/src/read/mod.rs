@@ -30,6 +30,7 @@ use crate::span::Span;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reader {
     dialect: Option<Dialect>,
+    preferred: Option<Dialect>,
     prefix: Prefix,
     limits: Limits,
     rounding: Rounding,
@@ -39,6 +40,11 @@ impl Reader {
     /// Reads one dialect exactly or, with `None`, whichever fits.
     pub fn dialect(self, dialect: Option<Dialect>) -> Self {
         Self { dialect, ..self }
+    }
+
+    /// With no dialect named, this one is tried before all others, and is believed.
+    pub fn prefer(self, preferred: Option<Dialect>) -> Self {
+        Self { preferred, ..self }
     }
 
     /// The prefix that the player typed. With no dialect named, its owners are tried first.
@@ -104,7 +110,12 @@ pub struct Roll {
 impl Roll {
     /// Rolls it, with faces from `source`.
     pub fn roll(&self, source: &mut dyn Draw) -> Result<Outcome<'_>> {
-        match crate::roll::run(&self.reading.program, source, &self.limits) {
+        self.roll_within(source, &self.limits)
+    }
+
+    /// Rolls it within other limits than its reader's, such as its share of a larger command's.
+    pub fn roll_within(&self, source: &mut dyn Draw, limits: &Limits) -> Result<Outcome<'_>> {
+        match crate::roll::run(&self.reading.program, source, limits) {
             Ok(results) => Ok(Outcome { roll: self, results }),
             Err(error) => Err(self.offsets.place(error)),
         }

@@ -131,7 +131,7 @@ pub(crate) fn is_all_notation(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit()) && text.split_whitespace().all(is_part)
 }
 
-fn starts_operand(text: &str) -> bool {
+pub(crate) fn starts_operand(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit() || c == '(')
         || dice(text).is_ok()
         || picks(text).is_ok()

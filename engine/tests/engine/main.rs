@@ -4,6 +4,7 @@
 mod conformance;
 mod fairness;
 mod limits;
+mod macros;
 mod manual;
 mod properties;
 mod snapshots;

@@ -1,0 +1,11 @@
+macro-faulty = the macro `{ $pattern }`: { $cause }
+macro-no-pattern = its pattern is empty
+macro-too-long = a part of it is longer than { $most } characters; shorten it
+macro-too-costly = its pattern is too costly to run; use fewer groups and smaller counts, and `[a-z]` for `\w`
+macro-look-around = a pattern cannot look ahead or behind; match that text in a group, and put it back with `\1`
+macro-back-reference = a pattern cannot refer back to a group; `\1` belongs in the replacement
+macro-brackets = the bracket at character { $at } has no partner; put `\` before it to mean the bracket itself
+macro-unreadable = its regular expression cannot be read at character { $at }; put `\` before a sign to mean the sign itself
+macro-needs-a-name = its pattern needs a word of its own beside the arguments, as in `hit {"{"}bonus{"}"}`
+macro-argument-unused = the replacement must use `{ $name }`, and the pattern must have it once
+macro-usage = this macro is used as `{ $pattern }`

@@ -1,0 +1,9 @@
+macros-not-json = the file is not JSON at line { $line }, column { $column }; look there for a missing quote, comma or bracket
+macros-not-a-list = a file of macros is a JSON list, in `[` and `]`
+macros-too-many = the file has more than the limit of { $most } macros
+macros-entry = entry { $number }: { $cause }
+macros-not-an-object = it must be an object with `pattern` and `cmd`
+macros-missing = `{ $key }` is missing
+macros-not-text = `{ $key }` must be text, in quotes
+macros-not-a-flag = `{ $key }` must be true or false
+macros-dialect = there is no dialect `{ $name }`

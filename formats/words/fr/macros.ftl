@@ -1,0 +1,9 @@
+macros-not-json = le fichier n’est pas du JSON à la ligne { $line }, colonne { $column } ; cherchez-y un guillemet, une virgule ou un crochet manquant
+macros-not-a-list = un fichier de macros est une liste JSON, entre `[` et `]`
+macros-too-many = le fichier dépasse la limite de { $most } macros
+macros-entry = entrée { $number } : { $cause }
+macros-not-an-object = il faut un objet avec `pattern` et `cmd`
+macros-missing = il manque `{ $key }`
+macros-not-text = `{ $key }` doit être un texte entre guillemets
+macros-not-a-flag = `{ $key }` doit valoir true ou false
+macros-dialect = le dialecte `{ $name }` n’existe pas

@@ -1,0 +1,128 @@
+//! One macro, ready to be applied.
+
+use std::ops::Range;
+
+use super::arguments::{self, Piece, Shape};
+use super::pattern::{Characters, Pattern};
+use super::{Kind, Macro};
+use crate::Dialect;
+use crate::words::{Argument, Phrase, phrase};
+
+const LONGEST_PATTERN: usize = 1_000;
+const LONGEST_REPLACEMENT: usize = 16_000;
+const LONGEST_COMMENT: usize = 1_000;
+
+#[derive(Debug)]
+pub(super) struct Compiled {
+    pub needs: Characters,
+    pub kind: Kind,
+    pub dialect: Option<Dialect>,
+    /// The pattern as it was written.
+    pub written: String,
+    /// A plain macro has none.
+    pub pattern: Option<Box<Pattern>>,
+    /// The word that calls a macro with arguments.
+    pub word: Option<String>,
+    replacement: Vec<Piece>,
+}
+
+impl Compiled {
+    pub fn new(source: &Macro) -> Result<Self, Phrase> {
+        let Macro { pattern: written, replacement, kind, comment, dialect } = source;
+        for (text, most) in [(written, LONGEST_PATTERN), (replacement, LONGEST_REPLACEMENT), (comment, LONGEST_COMMENT)]
+        {
+            if text.chars().count() > most {
+                return Err(phrase!("macro-too-long", most = Argument::grouped(most as u64)));
+            }
+        }
+        if written.trim().is_empty() {
+            return Err(phrase!("macro-no-pattern"));
+        }
+        let (pattern, replacement, word) = match kind {
+            Kind::Plain => (None, vec![Piece::Text(replacement.clone())], None),
+            Kind::Regex => {
+                let pattern = Pattern::new(written)?;
+                let replacement = with_groups(replacement, pattern.groups());
+                (Some(pattern), replacement, None)
+            }
+            Kind::Arguments => {
+                let shape = Shape::new(written, replacement)?;
+                (Some(Pattern::new(&shape.regex())?), shape.replacement.clone(), shape.name().map(str::to_owned))
+            }
+        };
+        let needs = pattern.as_ref().map_or(Characters::of(written.as_bytes()), |pattern| pattern.needs);
+        let (kind, dialect, pattern) = (*kind, *dialect, pattern.map(Box::new));
+        Ok(Self { needs, kind, dialect, written: written.clone(), pattern, word, replacement })
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        if self.kind == Kind::Plain { Some(&self.written) } else { self.word.as_deref() }
+    }
+
+    pub fn memory(&self) -> usize {
+        let pieces = self.replacement.iter().map(|piece| match piece {
+            Piece::Text(text) | Piece::Argument(_, text) => size_of::<Piece>() + text.len(),
+            Piece::Group(_) => size_of::<Piece>(),
+        });
+        let pattern = self.pattern.as_ref().map_or(0, |pattern| pattern.memory());
+        size_of::<Self>() + self.written.len() + pattern + pieces.sum::<usize>()
+    }
+
+    /// The replacement of a plain macro.
+    pub fn plain_replacement(&self) -> Option<&str> {
+        match (self.kind, &self.replacement[..]) {
+            (Kind::Plain, [Piece::Text(text)]) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The replacement, with a number for each group.
+    pub fn sample(&self) -> String {
+        self.replace(|_| Some("2"), usize::MAX)
+    }
+
+    /// The replacement, with what each `group` matched. It stops soon after `most` bytes.
+    pub fn replace<'t>(&self, group: impl Fn(usize) -> Option<&'t str>, most: usize) -> String {
+        let mut out = String::new();
+        for (index, piece) in self.replacement.iter().enumerate() {
+            match piece {
+                _ if out.len() > most => break,
+                Piece::Text(text) => out.push_str(text),
+                Piece::Group(number) => out.push_str(group(*number).unwrap_or_default()),
+                Piece::Argument(number, default) => {
+                    let next = match self.replacement.get(index + 1) {
+                        Some(Piece::Text(text)) => text.chars().next(),
+                        _ => None,
+                    };
+                    arguments::write(&mut out, group(*number).unwrap_or(default), next);
+                }
+            }
+        }
+        out
+    }
+}
+
+/// Whether a stretch of `text` starts or ends in the middle of a run of letters.
+pub(super) fn cuts_letters(text: &str, stretch: &Range<usize>) -> bool {
+    [stretch.start, stretch.end]
+        .into_iter()
+        .filter_map(|at| text.split_at_checked(at))
+        .any(|(before, after)| before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic))
+}
+
+/// Only `\1` to `\99` mean anything, and only if there is such a group: `$1` and `\n` are notation.
+fn with_groups(replacement: &str, groups: usize) -> Vec<Piece> {
+    let (mut pieces, mut done) = (Vec::new(), 0);
+    for (at, _) in replacement.match_indices('\\') {
+        let group = |digits: usize| {
+            let text = replacement.get(at + 1..at + 1 + digits).filter(|text| !text.starts_with(['0', '+']))?;
+            text.parse().ok().filter(|group| *group <= groups).map(|group| (group, digits))
+        };
+        if let Some((group, digits)) = group(2).or_else(|| group(1)) {
+            pieces.extend([Piece::Text(replacement[done..at].to_owned()), Piece::Group(group)]);
+            done = at + 1 + digits;
+        }
+    }
+    pieces.push(Piece::Text(replacement[done..].to_owned()));
+    pieces
+}

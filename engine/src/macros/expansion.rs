@@ -1,0 +1,156 @@
+//! Applies macros to a text, within the limits.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::ops::Range;
+
+use super::compiled::{Compiled, cuts_letters};
+use super::pattern::Characters;
+use super::zones::Zones;
+use super::{Kind, Macros};
+use crate::error::{At, ErrorKind, Problem, Result, Unplaced};
+use crate::span::Span;
+use crate::words::phrase;
+use crate::{Dialect, Limit, Limits};
+
+/// A text after macros.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Expansion<'t> {
+    /// What to read, with [`Limits::for_expanded_text`].
+    pub text: Cow<'t, str>,
+    /// Whether the text began with a macro, and so is meant for the bot.
+    pub at_start: bool,
+    /// The dialect of the first macro that has one and that stood as a whole operand.
+    pub dialect: Option<Dialect>,
+}
+
+/// Applies the macros of each scope, the nearest first. An error spans the whole text.
+pub fn expand<'t, 'm>(
+    text: &'t str,
+    scopes: impl IntoIterator<Item = &'m Macros, IntoIter: Clone>,
+    limits: &Limits,
+) -> Result<Expansion<'t>> {
+    let most = usize::try_from(limits.command_characters).unwrap_or(usize::MAX);
+    if let Some((over, _)) = text.char_indices().nth(most) {
+        return Err(Problem::over(Limit::CommandCharacters, limits).at(Span::new(over, text.len())));
+    }
+    let macros = scopes.into_iter().flat_map(|scope| &scope.0);
+    let run = Run { macros, limits, work: Cell::new(0) };
+    let whole = Span::new(0, text.len());
+    let expansion = run.expand(text.into()).at(whole)?;
+    // A phone starts a message with a capital.
+    let mut characters = text.chars();
+    if let Some(first) = characters.next().filter(|first| first.is_uppercase() && !expansion.at_start)
+        && characters.as_str().starts_with(char::is_lowercase)
+    {
+        let lowered = run.expand(first.to_lowercase().chain(characters).collect()).at(whole)?;
+        if lowered.at_start {
+            return Ok(lowered);
+        }
+    }
+    Ok(expansion)
+}
+
+struct Run<'a, M> {
+    macros: M,
+    limits: &'a Limits,
+    work: Cell<u64>,
+}
+
+impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
+    fn expand<'t>(&self, text: Cow<'t, str>) -> Unplaced<Expansion<'t>> {
+        let (mut present, mut lacking) = (Characters::of(text.as_bytes()), None);
+        let mut expansion = Expansion { text, at_start: false, dialect: None };
+        let mut rest = self.macros.clone();
+        while let Some(each) = rest.next() {
+            if !present.includes(each.needs) {
+                continue;
+            }
+            if self.apply(each, rest.clone(), &mut expansion)? {
+                present = Characters::of(expansion.text.as_bytes());
+            } else if each.word.is_some() && each.word.as_deref() == expansion.text.split_whitespace().next() {
+                lacking = lacking.or(Some(each));
+            }
+        }
+        match lacking.filter(|each| each.word.as_deref() == expansion.text.split_whitespace().next()) {
+            Some(each) => Err(Problem::Other(ErrorKind::Invalid, phrase!("macro-usage", pattern = &each.written))),
+            None => Ok(expansion),
+        }
+    }
+
+    /// Replaces every match of one macro, and tells whether there was any.
+    fn apply(&self, each: &'m Compiled, later: M, expansion: &mut Expansion<'_>) -> Unplaced<bool> {
+        let text = &*expansion.text;
+        let longest = usize::try_from(self.limits.for_expanded_text().command_characters).unwrap_or(usize::MAX);
+        let most_bytes = longest.saturating_mul(4);
+        let too_long = || Problem::Limit { limit: Limit::ExpandedCharacters, most: longest as u64 };
+        let mut search = each.pattern.as_ref().map(|pattern| (pattern.cost, pattern.searcher(text)));
+        let (mut out, mut done, mut from, mut zones, mut last_end) = (String::new(), 0, 0, None, None);
+        while let Some(rest) = text.get(from..) {
+            let (found, captures) = match &mut search {
+                Some((cost, search)) => {
+                    self.spend(cost.saturating_mul(rest.len() as u64 + 1))?;
+                    let Some(captures) = search(from) else { break };
+                    (captures.get_match().map_or(from..from, |found| found.range()), Some(captures))
+                }
+                None => match rest.find(&each.written) {
+                    Some(at) => (from + at..from + at + each.written.len(), None),
+                    None => break,
+                },
+            };
+            from = text.ceil_char_boundary(found.start + 1).max(found.start + 1);
+            let is_barred = match each.kind {
+                Kind::Regex => found.is_empty() && last_end == Some(found.start),
+                _ if cuts_letters(text, &found) => true,
+                _ => zones.get_or_insert_with(|| self.zones(text, each, &later)).cover(text, found.start),
+            };
+            self.spend(1)?;
+            if is_barred {
+                continue;
+            }
+            let group = |number| text.get(captures.as_ref()?.get_group(number)?.range());
+            out.extend([&text[done..found.start], &each.replace(group, most_bytes)]);
+            if out.len() > most_bytes {
+                return Err(too_long());
+            }
+            expansion.at_start |= found.start == 0 && !found.is_empty() && !cuts_letters(text, &found);
+            expansion.dialect = expansion.dialect.or(each.dialect.filter(|_| stands_alone(text, &found)));
+            (done, from, last_end) = (found.end, from.max(found.end), Some(found.end));
+        }
+        drop(search);
+        if last_end.is_some() {
+            out.push_str(&text[done..]);
+            if out.chars().count() > longest {
+                return Err(too_long());
+            }
+            expansion.text = out.into();
+        }
+        Ok(last_end.is_some())
+    }
+
+    fn zones(&self, text: &str, current: &'m Compiled, later: &M) -> Zones {
+        let work = Cell::new(text.len() as u64);
+        let zones = Zones::new(text, |rest| {
+            // Past the limit the answer no longer matters, since the next step is refused.
+            let mut candidates = std::iter::once(current).chain(later.clone()).take_while(|_| {
+                work.set(work.get() + 1);
+                work.get() <= self.limits.work
+            });
+            let calls =
+                |each: &&Compiled| rest.starts_with(&each.written) && !cuts_letters(rest, &(0..each.written.len()));
+            candidates.find(calls)?.plain_replacement()
+        });
+        self.work.set(self.work.get().saturating_add(work.get()));
+        zones
+    }
+
+    fn spend(&self, steps: u64) -> Unplaced<()> {
+        self.work.set(self.work.get().saturating_add(steps));
+        if self.work.get() > self.limits.work { Err(Problem::over(Limit::Work, self.limits)) } else { Ok(()) }
+    }
+}
+
+fn stands_alone(text: &str, found: &Range<usize>) -> bool {
+    !text[..found.start].ends_with(char::is_alphanumeric) && !text[found.end..].starts_with(char::is_alphanumeric)
+}
