@@ -7,6 +7,7 @@ mod limits;
 mod manual;
 mod properties;
 mod snapshots;
+mod systems;
 
 use dicegate_engine::{Dialect, Error, Fair, Prefix, Reader, Seed};
 

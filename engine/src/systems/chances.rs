@@ -1,0 +1,111 @@
+//! The chance of each of some values, and the ways to put such chances together.
+
+use std::collections::BTreeMap;
+
+/// A chain of explosions is followed until this much is left: a hundred of them leave under 1e-12.
+const END_OF_A_CHAIN: f64 = 1e-16;
+/// Where a tail is cut anyway, so are values as rare as this, or there would be no end of them.
+const NEGLIGIBLE: f64 = 1e-20;
+
+#[derive(Clone, Debug)]
+pub(super) struct Chances<T> {
+    values: BTreeMap<T, f64>,
+    /// The chance of all that was cut off an endless tail.
+    pub cut: f64,
+}
+
+impl<T: Copy + Ord> Chances<T> {
+    pub fn none() -> Self {
+        Self { values: BTreeMap::new(), cut: 0.0 }
+    }
+
+    pub fn certain(value: T) -> Self {
+        Self { values: BTreeMap::from([(value, 1.0)]), cut: 0.0 }
+    }
+
+    pub fn add(&mut self, value: T, chance: f64) {
+        *self.values.entry(value).or_insert(0.0) += chance;
+    }
+
+    /// The values, rising.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (T, f64)> + ExactSizeIterator {
+        self.values.iter().map(|(value, chance)| (*value, *chance))
+    }
+
+    pub fn map<U: Copy + Ord>(&self, change: impl Fn(T) -> U) -> Chances<U> {
+        self.with(&Chances::certain(()), |value, ()| change(value))
+    }
+
+    /// What comes of a second step that depends on the first.
+    pub fn then<U: Copy + Ord>(&self, step: impl Fn(T) -> Chances<U>) -> Chances<U> {
+        let mut all = Chances { cut: self.cut, ..Chances::none() };
+        for (value, chance) in self.iter() {
+            let next = step(value);
+            next.iter().for_each(|(value, next)| all.add(value, chance * next));
+            all.cut += chance * next.cut;
+        }
+        all
+    }
+
+    /// What comes of this and of something independent of it.
+    pub fn with<U: Copy + Ord, V: Copy + Ord>(&self, other: &Chances<U>, join: impl Fn(T, U) -> V) -> Chances<V> {
+        let mut all = Chances { cut: self.cut + other.cut - self.cut * other.cut, ..Chances::none() };
+        let others: Vec<_> = other.iter().collect();
+        let least = if all.cut > 0.0 { NEGLIGIBLE } else { 0.0 };
+        for (first, chance) in self.iter() {
+            for &(second, other_chance) in &others {
+                match chance * other_chance {
+                    both if both < least => all.cut += both,
+                    both => all.add(join(first, second), both),
+                }
+            }
+        }
+        all
+    }
+}
+
+impl Chances<i64> {
+    pub fn die(sides: i64) -> Self {
+        Self { values: (1..=sides).map(|face| (face, 1.0 / sides as f64)).collect(), cut: 0.0 }
+    }
+
+    /// The worth of a die and of those that it brings: each of `again` or more adds another.
+    /// `again` is above 1.
+    pub fn chain(sides: i64, again: i64, worth: impl Fn(i64) -> i64) -> Self {
+        let mut chain = Self { cut: 1.0, ..Self::none() };
+        while chain.cut > END_OF_A_CHAIN {
+            chain = Self::die(sides).then(|face| match face >= again {
+                true => chain.map(|rest| worth(face) + rest),
+                false => Self::certain(worth(face)),
+            });
+        }
+        chain
+    }
+}
+
+impl<T: Tally> Chances<T> {
+    /// This, and `count` more dice that each give `die`.
+    pub fn plus(self, count: usize, die: &Self) -> Self {
+        (0..count).fold(self, |sum, _| sum.with(die, T::plus))
+    }
+
+    /// `count` dice that each give this.
+    pub fn times(&self, count: usize) -> Self {
+        Self::certain(T::default()).plus(count, self)
+    }
+}
+
+/// What is counted in a pool. That of several dice is the sum of that of each, in any order.
+pub(super) trait Tally: Copy + Ord + Default {
+    fn plus(self, other: Self) -> Self;
+
+    fn of_all(dice: impl IntoIterator<Item = Self>) -> Self {
+        dice.into_iter().fold(Self::default(), Self::plus)
+    }
+}
+
+impl Tally for i64 {
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+}

@@ -1,0 +1,79 @@
+//! A pool of d10s whose high faces add dice, or one chance die.
+
+use super::kit::*;
+
+/// No d10 shows this, so none adds a die.
+const NEVER: i64 = 11;
+
+#[derive(Debug)]
+pub(super) struct Chronicles {
+    dice: usize,
+    is_chance_die: bool,
+    again: i64,
+    rote: bool,
+}
+
+impl Rules for Chronicles {
+    const NAME: &str = "cofd";
+    const TITLE: &str = "Chronicles of Darkness 2e";
+    const USAGE: &str = "cofd POOL [again N|noagain] [rote]";
+    /// The successes, or -1 for a dramatic failure.
+    type Fall = i64;
+
+    fn read(line: &mut Line<'_>) -> Result<Self> {
+        let pool = line.pool_or_none()?;
+        let offers = [Offer::number("again", 8, 10), Offer::flag("noagain").instead_of("again"), Offer::flag("rote")];
+        let options = Options::read(line, &offers)?;
+        let again = if pool == 0 || options.has("noagain") { NEVER } else { options.number("again").unwrap_or(10) };
+        Ok(Self { dice: pool.max(1), is_chance_die: pool == 0, again, rote: options.has("rote") })
+    }
+
+    fn throw(&self, tray: &mut Tray<'_>) -> Unplaced<i64> {
+        let first = tray.dice(self.dice, 10)?;
+        let rerolls = first.iter().map(|&face| self.rerolls(face).then(|| tray.die(10)).transpose());
+        let rerolls = rerolls.collect::<Unplaced<Vec<_>>>()?;
+        let mut dice = Vec::new();
+        for (face, reroll) in first.into_iter().zip(rerolls) {
+            dice.extend(reroll.map(|_| ShownDie::new(face).dropped()));
+            dice.extend(tray.chain(reroll.unwrap_or(face), 10, self.again)?);
+        }
+        let successes = kept(&dice).map(|face| self.worth(face)).sum();
+        let group = Group::new(dice).marked(|face| match self.worth(face) {
+            1 => Mark::Success,
+            0 => Mark::Plain,
+            _ => Mark::Low,
+        });
+        tray.lay(if self.is_chance_die { group.playing("chance") } else { group });
+        Ok(successes)
+    }
+
+    fn judge(&self, successes: i64, _: i64) -> (i64, Verdict) {
+        let part = match successes {
+            5.. => Part::new(9, "exceptional-success"),
+            1.. => SUCCESS,
+            0 => FAILURE,
+            _ => Part::new(-9, "dramatic-failure"),
+        };
+        (successes.max(0), part.alone())
+    }
+
+    fn falls(&self) -> Unplaced<Chances<i64>> {
+        let chain = Chances::chain(10, self.again, |face| self.worth(face));
+        let die = Chances::die(10).then(|face| match face {
+            _ if self.rerolls(face) => chain.clone(),
+            _ if face >= self.again => chain.map(|added| self.worth(face) + added),
+            _ => Chances::certain(self.worth(face)),
+        });
+        Ok(die.times(self.dice))
+    }
+}
+
+impl Chronicles {
+    fn worth(&self, face: i64) -> i64 {
+        if self.is_chance_die { i64::from(face == 10) - i64::from(face == 1) } else { (face >= 8).into() }
+    }
+
+    fn rerolls(&self, face: i64) -> bool {
+        self.rote && self.worth(face) == 0
+    }
+}

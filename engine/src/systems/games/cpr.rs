@@ -1,0 +1,41 @@
+//! A d10 whose 10 adds a second die and whose 1 subtracts one, and which must beat its number.
+
+use super::kit::*;
+
+#[derive(Debug)]
+pub(super) struct Cyberpunk {
+    vs: Option<i64>,
+}
+
+impl Rules for Cyberpunk {
+    const NAME: &str = "cpr";
+    const TITLE: &str = "Cyberpunk RED";
+    const USAGE: &str = "cpr [MOD] [vs N]";
+    /// The first die, and what the second adds.
+    type Fall = (i64, i64);
+
+    fn read(line: &mut Line<'_>) -> Result<Self> {
+        line.read_modifier()?;
+        Ok(Self { vs: Options::read(line, &[VS])?.number("vs") })
+    }
+
+    fn throw(&self, tray: &mut Tray<'_>) -> Unplaced<Self::Fall> {
+        let first = tray.die(10)?;
+        let (sign, mark) = match first {
+            10 => (1, Mark::High),
+            1 => (-1, Mark::Low),
+            _ => (0, Mark::Plain),
+        };
+        let second = tray.dice(usize::from(sign != 0), 10)?;
+        let added = sign * second.iter().sum::<i64>();
+        tray.lay(Group::of_faces([first]).marked(|_| mark));
+        tray.lay(Group::of_faces(second).signed(sign));
+        Ok((first, added))
+    }
+
+    fn judge(&self, (first, added): Self::Fall, modifier: i64) -> (i64, Verdict) {
+        let total = first + added + modifier;
+        let natural = if first == 10 { Part::new(1, "natural-10") } else { NATURAL_1.when(first == 1) };
+        (total, against(self.vs.map(|vs| vs + 1), total).and(natural))
+    }
+}

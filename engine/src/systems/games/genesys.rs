@@ -1,0 +1,170 @@
+//! Narrative dice, whose faces bear symbols that cancel each other.
+
+use super::kit::*;
+use crate::error::Problem;
+use crate::limits::Limits;
+use crate::systems::modifier::Modifier;
+use crate::systems::odds::{self, Odds};
+
+#[derive(Debug)]
+struct Colour {
+    letter: char,
+    role: &'static str,
+    /// Success, Advantage, Failure and Threat; `!` is a Triumph and `?` a Despair.
+    faces: &'static [&'static str],
+}
+
+static COLOURS: [Colour; 6] = [
+    Colour { letter: 'b', role: "boost", faces: &["", "", "S", "SA", "AA", "A"] },
+    Colour { letter: 'g', role: "ability", faces: &["", "S", "S", "SS", "A", "A", "SA", "AA"] },
+    Colour {
+        letter: 'y',
+        role: "proficiency",
+        faces: &["", "S", "S", "SS", "SS", "A", "SA", "SA", "SA", "AA", "AA", "!"],
+    },
+    Colour { letter: 'k', role: "setback", faces: &["", "", "F", "F", "T", "T"] },
+    Colour { letter: 'p', role: "difficulty", faces: &["", "F", "FF", "T", "T", "T", "TT", "FT"] },
+    Colour {
+        letter: 'r',
+        role: "challenge",
+        faces: &["", "F", "F", "FF", "FF", "T", "T", "FT", "FT", "TT", "TT", "?"],
+    },
+];
+
+#[derive(Debug)]
+pub(super) struct Genesys {
+    dice: Vec<&'static Colour>,
+}
+
+/// Failures are negative successes, and threats negative advantage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Count {
+    successes: i64,
+    advantage: i64,
+    triumphs: i64,
+    despairs: i64,
+}
+
+impl Rules for Genesys {
+    const NAME: &str = "genesys";
+    const TITLE: &str = "Genesys and Star Wars";
+    const USAGE: &str = "genesys DICE";
+    type Fall = Count;
+
+    fn read(line: &mut Line<'_>) -> Result<Self> {
+        let (first, mut sets, mut pool) = (line.next(), Vec::new(), 0);
+        while !line.is_at_end() {
+            let start = line.next();
+            let count = line.number()?.unwrap_or(1);
+            let colour = COLOURS.iter().find(|colour| line.take(colour.letter));
+            sets.push((count, colour.ok_or_else(|| line.unreadable(start, not_a_colour))?));
+            pool = count.saturating_add(pool);
+        }
+        line.check_pool(first, pool, 1)?;
+        Ok(Self { dice: sets.into_iter().flat_map(|(count, colour)| (0..count).map(move |_| colour)).collect() })
+    }
+
+    fn throw(&self, tray: &mut Tray<'_>) -> Unplaced<Count> {
+        let mut count = Count::default();
+        for set in self.dice.chunk_by(|one, next| one.letter == next.letter) {
+            let [colour, ..] = set else { continue };
+            let faces = tray.dice(set.len(), colour.sides())?;
+            count = count.plus(Count::of_all(faces.iter().map(|&face| colour.count(face))));
+            let group = Group::new(faces.into_iter().map(|face| colour.shown(face))).playing(colour.role);
+            tray.lay(group.marked(|face| match colour.count(face) {
+                Count { triumphs: 1.., .. } => Mark::High,
+                Count { despairs: 1.., .. } => Mark::Low,
+                _ => Mark::Plain,
+            }));
+        }
+        Ok(count)
+    }
+
+    fn judge(&self, count: Count, _: i64) -> (i64, Verdict) {
+        let counted = |rank, name, count: i64| Part::new(rank, name).counting(count).when(count > 0);
+        let verdict = Verdict([
+            against(Some(1), count.successes),
+            if count.advantage > 0 {
+                counted(1, "advantage", count.advantage)
+            } else {
+                counted(-1, "threat", -count.advantage)
+            },
+            counted(1, "triumph", count.triumphs),
+            counted(-1, "despair", count.despairs),
+        ]);
+        (count.successes, verdict)
+    }
+
+    /// The successes alone. Together with the other symbols there are hundreds of verdicts.
+    fn falls(&self) -> Unplaced<Chances<Count>> {
+        Ok(self.net(|count| count.successes).map(|successes| Count { successes, ..Count::default() }))
+    }
+
+    fn odds(&self, modifier: &Modifier, limits: &Limits) -> Unplaced<Odds> {
+        let mut odds = odds::judged(&self.falls()?, modifier, limits, |count, _| self.judge(count, 0))?;
+        let any = |id: &'static str, symbol: fn(Count) -> i64| {
+            (phrase!(id), self.net(symbol).iter().filter(|(net, _)| *net > 0).map(|(_, chance)| chance).sum())
+        };
+        odds.besides = vec![
+            any("system-odds-advantage", |count| count.advantage),
+            any("system-odds-threat", |count| -count.advantage),
+            any("system-odds-triumph", |count| count.triumphs),
+            any("system-odds-despair", |count| count.despairs),
+        ];
+        odds.besides.retain(|(_, chance)| *chance > 0.0);
+        Ok(odds)
+    }
+}
+
+impl Genesys {
+    /// The chances of one symbol's count in the whole pool.
+    fn net(&self, symbol: fn(Count) -> i64) -> Chances<i64> {
+        let die = |colour: &Colour| Chances::die(colour.sides()).map(|face| symbol(colour.count(face)));
+        self.dice.iter().fold(Chances::certain(0), |sum, colour| sum.plus(1, &die(colour)))
+    }
+}
+
+impl Colour {
+    fn sides(&self) -> i64 {
+        self.faces.len() as i64
+    }
+
+    fn symbols(&self, face: i64) -> &'static str {
+        usize::try_from(face - 1).ok().and_then(|side| self.faces.get(side)).copied().unwrap_or_default()
+    }
+
+    fn count(&self, face: i64) -> Count {
+        let [s, a, f, t, triumphs, despairs] =
+            ['S', 'A', 'F', 'T', '!', '?'].map(|symbol| self.symbols(face).matches(symbol).count() as i64);
+        Count { successes: s + triumphs - f - despairs, advantage: a - t, triumphs, despairs }
+    }
+
+    fn shown(&self, face: i64) -> ShownDie {
+        let symbols = self.symbols(face);
+        let words = symbols.chars().map(|symbol| match symbol {
+            'S' => phrase!("system-symbol-success"),
+            'A' => phrase!("system-symbol-advantage"),
+            'F' => phrase!("system-symbol-failure"),
+            'T' => phrase!("system-symbol-threat"),
+            '!' => phrase!("system-symbol-triumph"),
+            _ => phrase!("system-symbol-despair"),
+        });
+        let text = if symbols.is_empty() { phrase!("system-symbol-blank") } else { Phrase::joined(words, "+") };
+        ShownDie::new(face).showing(text)
+    }
+}
+
+fn not_a_colour(text: String) -> Problem {
+    Problem::Other(crate::ErrorKind::Syntax, phrase!("system-not-a-colour", text))
+}
+
+impl Tally for Count {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            successes: self.successes + other.successes,
+            advantage: self.advantage + other.advantage,
+            triumphs: self.triumphs + other.triumphs,
+            despairs: self.despairs + other.despairs,
+        }
+    }
+}
