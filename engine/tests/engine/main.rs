@@ -8,6 +8,7 @@ mod macros;
 mod manual;
 mod properties;
 mod snapshots;
+mod systems;
 
 use dicegate_engine::{Dialect, Error, Fair, Prefix, Reader, Seed};
 
