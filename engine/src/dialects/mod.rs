@@ -1,7 +1,7 @@
 //! The dialects: a reader for each, and the table of them all.
 
 mod avrae;
-mod dicelette;
+pub(crate) mod dicelette;
 mod diceparser;
 #[cfg(test)]
 mod example;

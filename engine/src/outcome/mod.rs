@@ -37,6 +37,17 @@ impl<'r> Outcome<'r> {
         self.counted().flat_map(|line| line.totals.iter().map(|_| line.verdict.map(|(verdict, _)| verdict)))
     }
 
+    /// Beside each of the [totals](Self::totals), the name of the template's custom critical that
+    /// holds for it. The name is shown in place of the verdict, which is then that of the test alone.
+    pub fn custom_criticals(&self) -> impl Iterator<Item = Option<&str>> {
+        self.counted().flat_map(|line| line.totals.iter().map(|_| line.grounds.name.as_deref()))
+    }
+
+    /// Beside each of the [totals](Self::totals), the value of the opposition that it faced.
+    pub fn oppositions(&self) -> impl Iterator<Item = Option<Number>> {
+        self.counted().flat_map(|line| line.totals.iter().map(|_| line.grounds.opposition))
+    }
+
     /// The sentence that the notation itself produces.
     pub fn text(&self) -> Option<&str> {
         self.results.text.as_deref()
@@ -94,6 +105,20 @@ pub(crate) struct Line {
     pub lone_faces: Vec<Number>,
     /// With the notation of its test.
     pub verdict: Option<(Verdict, Span)>,
+    pub grounds: Grounds,
+}
+
+/// What a verdict rests on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grounds {
+    /// The total met its thresholds, whatever a critical then made of it.
+    pub passes: bool,
+    /// The value of the second threshold.
+    pub opposition: Option<Number>,
+    /// The notation of the value of the critical that held.
+    pub critical: Option<Span>,
+    /// The name that a template gives to that critical.
+    pub name: Option<Arc<str>>,
 }
 
 /// Something to show beside a stretch of notation.

@@ -29,6 +29,8 @@ pub enum Piece<'a> {
     Total(Number),
     /// Whether the total passed its test.
     Verdict(Verdict),
+    /// The name of a template's custom critical, in place of the verdict.
+    CustomCritical(&'a str),
 }
 
 impl Outcome<'_> {
@@ -61,7 +63,8 @@ impl Outcome<'_> {
         if let Some((verdict, span)) = line.verdict {
             layout.space_due = true;
             layout.weave(span, within(span));
-            layout.pieces.extend([Piece::Glue(": "), Piece::Verdict(verdict)]);
+            let verdict = line.grounds.name.as_deref().map_or(Piece::Verdict(verdict), Piece::CustomCritical);
+            layout.pieces.extend([Piece::Glue(": "), verdict]);
         }
         layout.pieces
     }
@@ -134,7 +137,7 @@ impl fmt::Display for Outcome<'_> {
 impl fmt::Display for Piece<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Notation(text) | Self::Glue(text) => f.write_str(text),
+            Self::Notation(text) | Self::Glue(text) | Self::CustomCritical(text) => f.write_str(text),
             Self::Dice(dice) => {
                 f.write_str("[")?;
                 for (index, die) in dice.iter().enumerate() {

@@ -10,7 +10,7 @@ pub(crate) mod prose;
 pub(crate) mod scan;
 pub(crate) mod sentence;
 pub(crate) mod token;
-mod typed;
+pub(crate) mod typed;
 
 use std::borrow::Cow;
 
@@ -95,7 +95,7 @@ impl Reader {
 /// A roll that has been read, and can be rolled any number of times.
 #[derive(Clone, Debug)]
 pub struct Roll {
-    reading: Reading,
+    pub(crate) reading: Reading,
     offsets: typed::Offsets,
     limits: Limits,
     guessed: bool,

@@ -4,7 +4,7 @@ use super::Roller;
 use super::instruction::finished;
 use crate::error::{At, Result};
 use crate::number::Number;
-use crate::outcome::{NoteKind, Verdict};
+use crate::outcome::{Grounds, NoteKind, Verdict};
 use crate::tree::{Challenge, Critical, Expr, Finish};
 
 impl Roller<'_> {
@@ -34,6 +34,8 @@ impl Roller<'_> {
                 None => Verdict::Failure,
             };
             line.verdict = Some((verdict, challenge.span));
+            let (critical, opposition) = (critical.map(|(rule, _)| rule.value.span), thresholds.get(1).copied());
+            line.grounds = Grounds { passes, opposition, critical, name: None };
             line.notes.extend_from_slice(&notes);
         }
         Ok(())

@@ -64,8 +64,8 @@ impl Roller<'_> {
             judged: value.last_number(&self.sets).filter(|_| value.has_text()),
             lone_faces: lone_dice.map(|dice| dice[0].as_fallen()).collect(),
             counts: true,
-            verdict: None,
             notes,
+            ..Line::default()
         });
         let (sets, lines) = (first_set..self.sets.len(), self.lines.len() - 1..self.lines.len());
         Ok(Done { value, span: expr.span, outer_sets, sets, lines, absorbed: false })

@@ -6,6 +6,7 @@ mod fairness;
 mod limits;
 mod manual;
 mod properties;
+mod sheets;
 mod snapshots;
 
 use dicegate_engine::{Dialect, Error, Fair, Prefix, Reader, Seed};

@@ -1,1 +1,60 @@
-//! Templates and sheets.
+//! Dicelette's files, `template.json` and the characters' CSV, and the text that stores one sheet.
+//!
+//! ```
+//! use dicegate_engine::words::Language;
+//! use dicegate_formats::sheets::{Kind, read_characters, read_template, recognise, write_characters};
+//!
+//! let template = read_template(br#"{"statistics": {"Force": {}}}"#)?;
+//! let file = b"User,CharName,FORCE\n1001,Ysaure,2\n";
+//! assert_eq!(recognise(file), Some(Kind::Characters));
+//!
+//! let rows = read_characters(file, &template).map_err(|faults| format!("{faults:?}"))?;
+//! let written = write_characters(&template, rows.iter().map(|row| (&row.user, &row.sheet)), Language::English);
+//! assert_eq!(written, "\u{feff}user;charName;avatar;channel;Force;dice\r\n'1001;Ysaure;;;2;");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cells;
+mod export;
+mod grid;
+mod import;
+mod json;
+mod stored;
+mod template;
+
+pub use export::write_characters;
+pub use import::{Row, read_characters};
+pub use stored::{read_sheet, write_sheet};
+pub use template::{read_template, write_template};
+
+use dicegate_engine::words::Phrase;
+
+type Result<T> = std::result::Result<T, Phrase>;
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It is for [`read_template`].
+    Template,
+    /// It is for [`read_characters`].
+    Characters,
+}
+
+/// What a file is meant to be, even if it is faulty, so that its reader can say what is wrong.
+/// Macros, and any other JSON, are neither.
+pub fn recognise(file: &[u8]) -> Option<Kind> {
+    let text = crate::text(file);
+    match text.trim_start().chars().next()? {
+        '{' => template::is_meant(&text).then_some(Kind::Template),
+        '[' if json::Json::read(&text).is_ok() => None,
+        _ => grid::header_of(&text).map(|_| Kind::Characters),
+    }
+}
+
+/// A part of a file, on one line and short enough for a message.
+fn quoted(text: &str) -> String {
+    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = characters.by_ref().take(60).collect();
+    if characters.next().is_some() { start + "…" } else { start }
+}

@@ -13,6 +13,7 @@ use crate::number::{Rounding, SignOf};
 use crate::read::cursor::Cursor;
 use crate::read::expression::{Grammar, Signature, at_least, count_or_one, dice_pool, up_to};
 use crate::read::token::{self, recognize};
+use crate::span::Span;
 use crate::tree::{Comparison, Dice, Expr, ExprKind, Function, Operator, Reference, Takes};
 
 const FUNCTIONS: &[Signature] = &[
@@ -31,12 +32,23 @@ const FUNCTIONS: &[Signature] = &[
 ];
 
 /// Whether `text` starts with a formula or `{exp}`. Of three braces, the first opens a group.
-pub(super) fn stands_at(text: &str) -> bool {
-    let is_exp = |text: &str| token::strip_any_case(text, "{exp").is_some_and(|rest| rest.starts_with(['}', '|']));
+pub(crate) fn stands_at(text: &str) -> bool {
     match text.strip_prefix("{{") {
         Some(inside) => is_exp(inside) || !(inside.starts_with('{') || is_exp(&text[1..])),
         None => is_exp(text),
     }
+}
+
+/// Whether `text` starts with `{exp}` or `{exp||`.
+pub(crate) fn is_exp(text: &str) -> bool {
+    token::strip_any_case(text, "{exp").is_some_and(|rest| rest.starts_with(['}', '|']))
+}
+
+/// Reads a formula that has no braces around it.
+pub(super) fn bare(c: &mut Cursor<'_>) -> Result<Expr> {
+    let start = c.at();
+    let formula = Formula.expression(c)?;
+    standing_for_a_number(formula, c.since(start))
 }
 
 pub(super) fn stand_in(c: &mut Cursor<'_>) -> Result<Option<Expr>> {
@@ -56,10 +68,7 @@ pub(super) fn stand_in(c: &mut Cursor<'_>) -> Result<Option<Expr>> {
         return Ok(None);
     }
     if let Some(formula) = Formula.between(c, "{{", "}}")? {
-        if is_true_or_false(&formula) {
-            return Err(Problem::NotANumber.at(formula.span));
-        }
-        return Ok(Some(Expr::new(ExprKind::Formula(Box::new(formula)), c.since(start))));
+        return standing_for_a_number(formula, c.since(start)).map(Some);
     }
     // Only a sheet's command has an expression to put here.
     c.eat("{exp");
@@ -69,6 +78,13 @@ pub(super) fn stand_in(c: &mut Cursor<'_>) -> Result<Option<Expr>> {
     }
     c.close("}")?;
     Ok(Some(Expr { span: c.since(start), ..value }))
+}
+
+fn standing_for_a_number(formula: Expr, span: Span) -> Result<Expr> {
+    if is_true_or_false(&formula) {
+        return Err(Problem::NotANumber.at(formula.span));
+    }
+    Ok(Expr::new(ExprKind::Formula(Box::new(formula)), span))
 }
 
 struct Formula;

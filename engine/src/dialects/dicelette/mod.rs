@@ -10,19 +10,23 @@
 mod formula;
 mod sum;
 
+use nom::Parser;
 use nom::character::complete::{char, multispace0};
 use nom::combinator::opt;
 use nom::sequence::terminated;
 
+pub(crate) use formula::{is_exp, stands_at};
 use sum::Sum;
 
-use super::Definition;
+use super::{Definition, Dialect};
 use crate::error::{Problem, Result, Wanted};
 use crate::read::cursor::Cursor;
 use crate::read::expression::{Grammar, at_least};
 use crate::read::{prose, scan, token};
 use crate::span::Span;
-use crate::tree::{Challenge, Comparison, Critical, CriticalRule, Finish, Instruction, Program, Repeat, Threshold};
+use crate::tree::{
+    Challenge, Comparison, Critical, CriticalRule, Expr, Finish, Instruction, Program, Repeat, Threshold,
+};
 
 pub(super) const DIALECT: Definition = Definition {
     name: "dicelette",
@@ -32,7 +36,13 @@ pub(super) const DIALECT: Definition = Definition {
     respellings: &[("<>", "Kraken", "!="), ("km", "Kraken", "kl1"), ("ei", "Kraken", "!")],
 };
 
-const SIGNS: &[(&str, Comparison)] = &[
+/// The readers for the texts of a sheet: a whole roll, one sum, and a formula without its braces.
+/// The last two need no die.
+pub(crate) const ROLL: Dialect = Dialect(&DIALECT);
+pub(crate) const SUM: Dialect = Dialect(&Definition { read: |c| Sum::default().expression(c).map(alone), ..DIALECT });
+pub(crate) const FORMULA: Dialect = Dialect(&Definition { read: |c| formula::bare(c).map(alone), ..DIALECT });
+
+pub(crate) const SIGNS: &[(&str, Comparison)] = &[
     (">=", Comparison::AtLeast),
     ("=>", Comparison::AtLeast),
     ("<=", Comparison::AtMost),
@@ -72,6 +82,10 @@ fn read(c: &mut Cursor<'_>) -> Result<Program> {
     Ok(parts.into())
 }
 
+fn alone(value: Expr) -> Program {
+    Instruction::new(value, Finish::Exact).into()
+}
+
 fn line(c: &mut Cursor<'_>) -> Result<Instruction> {
     if is_test_in_braces(c) { enclosed_line(c, "{", "}") } else { bare_line(c) }
 }
@@ -107,15 +121,25 @@ fn sign(c: &mut Cursor<'_>) -> Option<Comparison> {
     if c.ahead().starts_with("<>") { None } else { c.take_spaced(token::spelling(SIGNS)) }
 }
 
-fn critical(c: &mut Cursor<'_>) -> Result<Option<CriticalRule>> {
+/// Whether `text` starts with a `{cs:}` or `{cf:}` block, and if so the length of its opening.
+pub(crate) fn critical_opening(text: &str) -> Option<usize> {
+    opening(text).ok().map(|(rest, _)| text.len() - rest.len())
+}
+
+/// The kind of a critical, and whether it has a star.
+fn opening(input: &str) -> token::Token<'_, (Critical, bool)> {
     let kind = token::spelling(&[("cs", Critical::Success), ("cf", Critical::Failure)]);
     let opening = (char('{'), opt(char('*')), kind, multispace0, char(':'));
-    let Some((_, star, critical, ..)) = c.take_spaced(opening) else { return Ok(None) };
+    opening.map(|(_, star, critical, ..)| (critical, star.is_some())).parse(input)
+}
+
+fn critical(c: &mut Cursor<'_>) -> Result<Option<CriticalRule>> {
+    let Some((critical, natural)) = c.take_spaced(opening) else { return Ok(None) };
     let comparison = sign(c);
     let comparison = c.require(comparison, Wanted::Test)?;
     let value = c.nested(|c| Sum::default().expression(c))?;
     c.close("}")?;
-    Ok(Some(CriticalRule { critical, natural: star.is_some(), comparison, value }))
+    Ok(Some(CriticalRule { critical, natural, comparison, value }))
 }
 
 /// One pair of braces around a whole line, with arithmetic in it, leaves its sign a test.

@@ -1,0 +1,172 @@
+//! From a request to the roll that it asks for.
+
+use super::context::Negatives;
+use super::criticals::Criticals;
+use super::draft::Draft;
+use super::mentions::Mode;
+use super::names::{self, Kind};
+use super::template::{named, names_of};
+use super::{Command, Context, Request, Result, SavedDie, SheetRoll, Statistic, notation, write_number};
+use crate::dialects::dicelette;
+use crate::read::{plain_text, prose};
+use crate::span::Span;
+use crate::words::{Phrase, phrase};
+
+/// What a request rolls, before its options.
+struct Subject<'a> {
+    text: &'a str,
+    name: Option<&'a str>,
+    /// What `$` stands for.
+    chosen: Option<&'a Statistic>,
+    criticals: Criticals,
+}
+
+impl<'a> Context<'a> {
+    /// Builds the roll of a request. Its `character` is not looked at: [`choose`](super::choose)
+    /// finds the sheet to make the context with.
+    pub fn build(&self, request: &Request) -> Result<SheetRoll> {
+        let subject = match request.command {
+            Command::Statistic => self.standard_roll(given(&request.name))?,
+            Command::SavedDie => self.saved_die(given(&request.name))?,
+        };
+        let filled = self.filled(subject.text, Mode::Dice, Negatives::Bare, subject.chosen)?;
+        let expression = given(&request.expression).map(|text| self.expression(text, subject.chosen)).transpose()?;
+        let mut draft = self.with_expression(&filled.notation, expression.as_deref())?;
+        let mut notices = Vec::new();
+        if let Some(typed) = given(&request.threshold) {
+            match self.threshold(typed, &draft, subject.chosen)? {
+                Some(test) => draft = draft.with_test(&test)?,
+                None => notices.push(phrase!("sheet-threshold-ignored", text = names::quoted(typed))),
+            }
+        }
+        let text = notation::bare(draft.text(), &self.limits)?;
+        if let Some(typed) = given(&request.opposition) {
+            match self.threshold(typed, &draft, subject.chosen)?.filter(|_| draft.sign().is_some()) {
+                Some(opposition) => draft = draft.with_opposition(&opposition)?,
+                None => notices.push(phrase!("sheet-opposition-ignored", text = names::quoted(typed))),
+            }
+        }
+        let mut roll = draft.roll;
+        prose::append(&mut roll.reading.comment, notation::comment_words(&filled.comment));
+        prose::append(&mut roll.reading.comment, given(&request.comment).unwrap_or_default());
+        let built = SheetRoll { text, name: subject.name.map(str::to_owned), notices, ..SheetRoll::from(roll) };
+        self.with_criticals(built, subject.criticals, subject.chosen, |_| true)
+    }
+
+    /// The dice that the player can roll: the sheet's, then those of the template that it does not replace.
+    pub fn saved_dice(&self) -> Vec<&'a SavedDie> {
+        let (own, shared) = (self.sheet.map_or(&[][..], |sheet| &sheet.dice), &self.template.dice);
+        let is_left_blank = |die: &SavedDie| die.text.is_empty() && named(shared, &die.name).is_some();
+        let mut dice: Vec<_> = own.iter().filter(|die| !is_left_blank(die)).collect();
+        let replaced: Vec<_> = dice.iter().map(|die| names::fold(&die.name)).collect();
+        dice.extend(shared.iter().filter(|die| !replaced.contains(&names::fold(&die.name))));
+        dice
+    }
+
+    fn standard_roll(&self, typed: Option<&str>) -> Result<Subject<'a>> {
+        let text = self.template.roll.as_deref().ok_or_else(|| phrase!("sheet-no-roll"))?;
+        let chosen = typed.map(|typed| self.chosen(typed)).transpose()?;
+        if chosen.is_none() && self.needs_chosen(text, Mode::Dice) {
+            let names = names::listed(self.choices().map(|statistic| &statistic.name));
+            return Err(phrase!("sheet-which-statistic", names));
+        }
+        Ok(Subject { text, name: chosen.map(|statistic| statistic.name.as_str()), chosen, criticals: Criticals::All })
+    }
+
+    fn choices(&self) -> impl Iterator<Item = &'a Statistic> + use<'a> {
+        self.template.statistics.iter().filter(|statistic| !statistic.excluded)
+    }
+
+    /// An excluded statistic is refused by name, but does not stand in the way of another's beginning.
+    fn chosen(&self, typed: &str) -> Result<&'a Statistic> {
+        let (choices, all): (Vec<_>, _) = (self.choices().collect(), &self.template.statistics);
+        let names: Vec<_> = choices.iter().map(|statistic| statistic.name.as_str()).collect();
+        let statistic = match (named(all, typed), names::find_as(Kind::Statistic, typed, &names)) {
+            (Some(equal), _) => equal,
+            (None, Ok(index)) => choices[index],
+            (None, Err(refusal)) => &all[names::find_as(Kind::Statistic, typed, &names_of(all)).or(Err(refusal))?],
+        };
+        if statistic.excluded { Err(phrase!("sheet-excluded", name = &statistic.name)) } else { Ok(statistic) }
+    }
+
+    fn saved_die(&self, typed: Option<&str>) -> Result<Subject<'a>> {
+        let dice = self.saved_dice();
+        let names: Vec<_> = dice.iter().map(|die| die.name.as_str()).collect();
+        let die = match typed {
+            Some(typed) => dice[names::find_as(Kind::Die, typed, &names)?],
+            None if dice.is_empty() => return Err(phrase!("sheet-no-dice")),
+            None => return Err(phrase!("sheet-which-die", names = names::listed(names))),
+        };
+        if die.text.is_empty() {
+            return Err(phrase!("sheet-die-blank", name = &die.name));
+        }
+        let chosen = self.statistic_of(die)?;
+        Ok(Subject { text: &die.text, name: Some(&die.name), chosen, criticals: Criticals::OfSavedDice })
+    }
+
+    /// The statistic in parentheses in a die's name, which must be there if the die has a `$`.
+    pub(super) fn statistic_of(&self, die: &SavedDie) -> Result<Option<&'a Statistic>> {
+        let after = |sign: char| die.name.match_indices(sign).map(|(at, _)| at);
+        let mut enclosed = after('(').flat_map(|open| after(')').map(move |close| Span::new(open + 1, close)));
+        let folded: Vec<_> = self.template.statistics.iter().map(|statistic| names::fold(&statistic.name)).collect();
+        let found = enclosed.find_map(|span| {
+            let wanted = names::fold(span.of(&die.name));
+            self.template.statistics.iter().zip(&folded).find(|(_, name)| **name == wanted)
+        });
+        match found {
+            None if self.needs_chosen(&die.text, Mode::Dice) => {
+                Err(phrase!("sheet-die-no-statistic", name = &die.name))
+            }
+            found => Ok(found.map(|(statistic, _)| statistic)),
+        }
+    }
+
+    /// An option with its statistics and formulas replaced.
+    pub(super) fn option(&self, text: &str, chosen: Option<&Statistic>) -> Result<String> {
+        notation::work_out_formulas(&self.filled(text, Mode::Value, Negatives::Bare, chosen)?.whole(), &self.limits)
+    }
+
+    /// The expression as one number or, if it has dice, as it is; either way with no leading `+`.
+    fn expression(&self, typed: &str, chosen: Option<&Statistic>) -> Result<String> {
+        let in_option = |problem: Phrase| phrase!("sheet-in-expression", problem);
+        let text = self.option(typed, chosen).map_err(in_option)?;
+        let read = notation::read_any(&text, &[dicelette::SUM, dicelette::FORMULA], &self.limits).map_err(in_option)?;
+        Ok(match notation::constant(&read).map_err(in_option)? {
+            Some(number) => write_number(number),
+            None => {
+                notation::read(&text, dicelette::SUM, &self.limits).map_err(in_option)?;
+                notation::tidy(&text).trim_start_matches('+').to_owned()
+            }
+        })
+    }
+
+    fn with_expression(&self, text: &str, expression: Option<&str>) -> Result<Draft<'_>> {
+        let mut slots = notation::braced(text, dicelette::is_exp);
+        // The reader refuses `1d20{exp}`, where replacement would change the die's sides.
+        slots.retain(|slot| !notation::touches_digit(text, *slot));
+        let default = |slot: Span| text[slot.start..slot.end - 1].split_once("||").map_or("1", |(_, value)| value);
+        let edits: Vec<_> = slots.iter().map(|slot| (*slot, expression.unwrap_or(default(*slot).trim()))).collect();
+        let text = notation::work_out_formulas(&notation::splice(text, &edits, &self.limits)?, &self.limits)?;
+        let draft = Draft::read(&text, &self.limits)?;
+        match expression {
+            Some(expression) if slots.is_empty() && expression != "0" => draft.with_term(&format!("+{expression}")),
+            _ => Ok(draft),
+        }
+    }
+
+    /// A threshold or an opposition with its own sign, else with that of the roll's test, else nothing.
+    fn threshold(&self, typed: &str, draft: &Draft<'_>, chosen: Option<&Statistic>) -> Result<Option<String>> {
+        let in_option = |problem: Phrase| phrase!("sheet-in-threshold", typed = names::quoted(typed), problem);
+        let plain = plain_text(typed);
+        let (sign, value) = notation::split_sign(plain.trim());
+        let Some(sign) = Some(sign).filter(|sign| !sign.is_empty()).or(draft.sign()) else { return Ok(None) };
+        let value = self.option(value, chosen).map_err(in_option)?;
+        notation::read(&value, dicelette::SUM, &self.limits).map_err(in_option)?;
+        Ok(Some(format!("{sign}{value}")))
+    }
+}
+
+/// An option's text, unless it is blank.
+fn given(option: &Option<String>) -> Option<&str> {
+    option.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,163 @@
+//! Names, which match without regard to case or accents, and are never guessed at.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::Result;
+use crate::words::{Phrase, phrase};
+
+pub(super) const LONGEST_NAME: usize = 100;
+const MOST_LISTED: usize = 10;
+const LONGEST_QUOTE: usize = 120;
+
+/// A name as it is compared: trimmed, in lower case and without accents. The apostrophes, dashes
+/// and spaces that a phone puts in count as the plain ones.
+pub fn fold(name: &str) -> String {
+    name.chars().flat_map(folded).collect::<String>().trim().to_owned()
+}
+
+/// The place among `names` of the one that a player means: the equal one, else the only one that
+/// starts with `typed`, else the only one that contains it. A refusal lists the near ones.
+pub fn find<S: AsRef<str>>(typed: &str, names: impl IntoIterator<Item = S>) -> Result<usize> {
+    let names: Vec<S> = names.into_iter().collect();
+    find_as(Kind::Anything, typed, &names.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+}
+
+/// What a name is the name of.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Anything,
+    Statistic,
+    Die,
+    Critical,
+    Character,
+}
+
+impl Kind {
+    /// The variant that a message selects.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Anything => "other",
+            Self::Statistic => "statistic",
+            Self::Die => "die",
+            Self::Critical => "critical",
+            Self::Character => "character",
+        }
+    }
+}
+
+pub(super) fn find_as(kind: Kind, typed: &str, names: &[&str]) -> Result<usize> {
+    let (wanted, folded) = (fold(typed), names.iter().map(|name| fold(name)).collect::<Vec<_>>());
+    if let Some(equal) = folded.iter().position(|name| *name == wanted) {
+        return Ok(equal);
+    }
+    let tests: [fn(&str, &str) -> bool; 2] = [|name, part| name.starts_with(part), |name, part| name.contains(part)];
+    for test in tests.iter().filter(|_| !wanted.is_empty()) {
+        let found: Vec<_> = (0..names.len()).filter(|index| test(&folded[*index], &wanted)).collect();
+        match found[..] {
+            [] => {}
+            [only] => return Ok(only),
+            _ => {
+                let names = listed(found.iter().map(|index| names[*index]));
+                return Err(phrase!("sheet-name-ambiguous", typed = quoted(typed), names));
+            }
+        }
+    }
+    Err(unknown(kind, typed, names))
+}
+
+/// The refusal of a name that is none of `names`.
+pub(super) fn unknown(kind: Kind, typed: &str, names: &[&str]) -> Phrase {
+    let (typed, wanted) = (quoted(typed), fold(&quoted(typed)));
+    let likeness = |name: &str| match fold(&quoted(name)) {
+        name if name.contains(&wanted) || wanted.contains(&name) => 1.0,
+        name => {
+            let start: String = name.chars().take(wanted.chars().count()).collect();
+            let alike = |other: &str| strsim::normalized_damerau_levenshtein(other, &wanted);
+            alike(&name).max(alike(&start) - 0.1)
+        }
+    };
+    let mut near: Vec<_> = names.iter().map(|name| (likeness(name), *name)).filter(|(how, _)| *how >= 0.5).collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let problem = phrase!("sheet-name-unknown", kind = kind.key(), typed);
+    match (&near[..], names) {
+        (_, []) => problem,
+        ([], _) => phrase!("sheet-name-choose", problem, names = listed(names)),
+        _ => phrase!("sheet-name-near", problem, names = listed(near.iter().take(3).map(|(_, name)| name))),
+    }
+}
+
+/// Checks a name that is to be stored.
+pub(super) fn check(name: &str) -> Result<()> {
+    if fold(name).is_empty() {
+        return Err(phrase!("sheet-name-blank"));
+    }
+    check_text(name, LONGEST_NAME)
+}
+
+/// Checks a text that is to be stored: it is one trimmed line of at most so many characters.
+pub(super) fn check_text(text: &str, most: usize) -> Result<()> {
+    match text {
+        _ if text.chars().nth(most).is_some() => Err(phrase!("sheet-too-long", text = quoted(text), most)),
+        _ if text.contains(char::is_control) || text.trim() != text => {
+            Err(phrase!("sheet-not-one-line", text = quoted(text)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Checks the names of one list: how many they are, each of them, and that no two are one.
+pub(super) fn check_all(kind: Kind, names: &[&str], most: usize) -> Result<()> {
+    if names.len() > most {
+        return Err(phrase!("sheet-too-many", kind = kind.key(), most));
+    }
+    let mut seen = std::collections::HashSet::new();
+    names.iter().try_for_each(|name| {
+        check(name)?;
+        if seen.insert(fold(name)) { Ok(()) } else { Err(phrase!("sheet-name-twice", name)) }
+    })
+}
+
+/// The length of the start of `text` that folds to `name`, with the accents of its last letter.
+pub(super) fn length_at_start(text: &str, name: &str) -> Option<usize> {
+    let mut wanted = name.chars();
+    for (at, character) in text.char_indices() {
+        if wanted.as_str().is_empty() && !is_combining_mark(character) {
+            return Some(at);
+        }
+        if !folded(character).all(|part| wanted.next() == Some(part)) {
+            return None;
+        }
+    }
+    wanted.as_str().is_empty().then_some(text.len())
+}
+
+pub(super) fn same(a: &str, b: &str) -> bool {
+    fold(a) == fold(b)
+}
+
+/// Names for a message, as many as are worth reading.
+pub(super) fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Phrase {
+    let mut names = names.into_iter().map(|name| Phrase::code(quoted(name.as_ref())));
+    let mut shown: Vec<_> = names.by_ref().take(MOST_LISTED).collect();
+    shown.extend(names.next().map(|_| Phrase::text("…")));
+    Phrase::joined(shown, ", ")
+}
+
+/// What a player typed, on one line and short enough for a message.
+pub(super) fn quoted(text: &str) -> String {
+    let mut characters = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = characters.by_ref().take(LONGEST_QUOTE).collect();
+    if characters.next().is_some() { start + "…" } else { start }
+}
+
+fn folded(character: char) -> impl Iterator<Item = char> {
+    let plain = match character {
+        '’' | '‘' | 'ʼ' => '\'',
+        '−' | '‐'..='―' => '-',
+        'ς' => 'σ',
+        _ if character.is_whitespace() => ' ',
+        _ => character,
+    };
+    std::iter::once(plain).nfd().filter(|part| !is_combining_mark(*part)).flat_map(char::to_lowercase)
+}

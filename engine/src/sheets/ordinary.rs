@@ -1,0 +1,99 @@
+//! Statistics in ordinary rolls, whatever their dialect, and in formulas.
+
+use super::context::Negatives;
+use super::criticals::Criticals;
+use super::draft::value_of;
+use super::mentions::{self, Mode};
+use super::{Context, Result, SheetRoll, notation};
+use crate::dialects::dicelette;
+use crate::read::{Roll, plain_text};
+use crate::tree::{Instruction, Pool, Sides, Source};
+
+/// Whether [`Context::fill`] may have something to do, so that other rolls need no look at the store.
+pub fn may_need_sheet(text: &str) -> bool {
+    if !text.contains(['$', '{', '＄', '｛']) {
+        return false;
+    }
+    let plain = plain_text(text);
+    let (mentions, end) = mentions::find(&plain, &[], Mode::Ordinary);
+    !mentions.is_empty() || plain[..end].contains("{{")
+}
+
+/// Splits off a last word `@name`, which chooses the sheet of a roll that names a statistic. In any
+/// other roll that word is left where it is, since it is somebody's name in the comment.
+pub fn split_character(text: &str) -> (&str, Option<&str>) {
+    let split = text.trim_end().rsplit_once(char::is_whitespace).and_then(|(roll, word)| {
+        let name = word.strip_prefix(['@', '＠']).filter(|name| name.starts_with(char::is_alphabetic))?;
+        // Neither a Matrix user, nor a value of Foundry's, nor the end of a sentence or a label.
+        let is_other = name.contains([':', '"', ']']) || roll.trim_end().ends_with(['+', '-', '*', '/', '(']);
+        (!is_other && may_need_sheet(roll)).then(|| (roll.trim_end(), Some(name)))
+    });
+    split.unwrap_or((text, None))
+}
+
+impl Context<'_> {
+    /// An ordinary roll with values in place of `$name`, `${name}` and the names in `{{formulas}}`.
+    /// Those formulas are then worked out, so that every dialect reads them. Labels and the comment
+    /// stay as they are. Read the result with [`Limits::for_expanded_text`](crate::Limits::for_expanded_text).
+    pub fn fill(&self, text: &str) -> Result<String> {
+        let filled = self.filled(text, Mode::Ordinary, Negatives::Enclosed, None)?;
+        if !filled.changed {
+            return Ok(text.to_owned());
+        }
+        let text = notation::work_out_formulas(&filled.notation, &self.limits)? + &filled.comment;
+        notation::check_length(text.chars().count(), &self.limits).map(|()| text)
+    }
+
+    /// An ordinary roll with the template's criticals, if it was read as Dicelette and tests the
+    /// dice of the template's roll. Any other rolls as it is.
+    pub fn with_template_criticals(&self, roll: Roll) -> Result<SheetRoll> {
+        if roll.dialect() != dicelette::ROLL {
+            return Ok(roll.into());
+        }
+        let standard = self.standard_dice();
+        let applies = |part: &Instruction| {
+            let rolled = dice_of(part);
+            let fits = |wanted: &Shape, found: &Shape| wanted.iter().zip(found).all(|(a, b)| a.is_none() || a == b);
+            !standard.is_empty() && standard.iter().all(|wanted| rolled.iter().any(|found| fits(wanted, found)))
+        };
+        self.with_criticals(roll.into(), Criticals::All, None, applies)
+    }
+
+    /// A formula to work out and show. Statistics stand in it by their names; it may have dice, and
+    /// a comment after `#`.
+    pub fn calc(&self, formula: &str) -> Result<SheetRoll> {
+        let filled = self.filled(formula, Mode::Value, Negatives::Enclosed, None)?;
+        let grammars = [dicelette::SUM, dicelette::FORMULA, dicelette::ROLL];
+        let mut roll = notation::read_any(&filled.notation, &grammars, &self.limits)?;
+        crate::read::prose::append(&mut roll.reading.comment, notation::comment_words(&filled.comment));
+        Ok(roll.into())
+    }
+
+    /// The dice of the template's roll. A count or sides that a statistic gives could be anything,
+    /// which shows when the roll is read with two different values.
+    fn standard_dice(&self) -> Vec<Shape> {
+        let dice_with = |value: i64| {
+            let text = self.template.roll.as_deref()?;
+            let roll = self.template.read_with(text, Mode::Dice, dicelette::ROLL, |_| Ok(value.into())).ok()?;
+            roll.reading.program.instructions.first().map(dice_of)
+        };
+        let [one, other] = [1, 2].map(|value| dice_with(value).unwrap_or_default());
+        let agreed = |(a, b): (Shape, Shape)| [0, 1, 2].map(|part| a[part].filter(|_| a[part] == b[part]));
+        one.into_iter().zip(other).map(agreed).collect()
+    }
+}
+
+/// The count, lowest face and highest face of a set of dice, where they are written out.
+type Shape = [Option<i64>; 3];
+
+fn dice_of(part: &Instruction) -> Vec<Shape> {
+    let shape = |pool: &Pool| {
+        let Source::Dice(dice) = &pool.source else { return None };
+        let (lowest, highest) = match &dice.sides {
+            Sides::UpTo(sides) => (1, sides.whole_literal()),
+            Sides::Fixed(faces) => (faces.lowest(), Some(faces.highest())),
+        };
+        Some([dice.count.whole_literal(), Some(lowest), highest])
+    };
+    value_of(part).sets().into_iter().filter_map(shape).collect()
+}
