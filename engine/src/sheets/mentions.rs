@@ -182,17 +182,17 @@ impl<'t, 'a> Scanner<'t, 'a> {
         if let Some((length, meaning)) = self.name_at(after) {
             return self.mention(0, 1 + length, Some(meaning));
         }
-        let is_word = after.starts_with(|c: char| starts_name(c) && c.is_alphabetic());
+        let is_word = after.starts_with(starts_name);
         let is_notation = || prose::is_notation(after) || self.sides_at(after).is_some();
         match (is_word, is_ordinary) {
             (false, true) => self.symbol('$'),
-            (true, _) if is_ordinary || !is_notation() => self.mention(0, 1 + word_length(after), None),
+            (true, _) if is_ordinary || !is_notation() => self.mention(0, 1 + token_length(after), None),
             _ => self.mention(0, 1, Some(Meaning::Chosen)),
         }
     }
 
     fn word(&mut self, rest: &str) -> usize {
-        let length = word_length(rest).max(rest.chars().next().map_or(1, char::len_utf8));
+        let length = token_length(rest);
         let (word, in_formula) = (&rest[..length], self.at < self.formula_end);
         let is_one_of = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
         if in_formula && self.after_operand && is_one_of(&["mod", "and", "or"]) {
@@ -270,6 +270,11 @@ fn starts_name(first: char) -> bool {
 
 fn word_length(text: &str) -> usize {
     text.find(|c: char| !(c.is_alphabetic() || is_combining_mark(c) || c == '_')).unwrap_or(text.len())
+}
+
+/// The length of the first word, or else of the first character, such as an emoji.
+fn token_length(text: &str) -> usize {
+    word_length(text).max(text.chars().next().map_or(0, char::len_utf8))
 }
 
 /// Whether a text has letters outside its `$name` and `${name}`.

@@ -70,7 +70,7 @@ pub(super) fn find_as(kind: Kind, typed: &str, names: &[&str]) -> Result<usize> 
 pub(super) fn unknown(kind: Kind, typed: &str, names: &[&str]) -> Phrase {
     let (typed, wanted) = (quoted(typed), fold(&quoted(typed)));
     let likeness = |name: &str| match fold(&quoted(name)) {
-        name if name.contains(&wanted) || wanted.contains(&name) => 1.0,
+        name if name.contains(&wanted) || wanted.starts_with(&name) => 1.0,
         name => {
             let start: String = name.chars().take(wanted.chars().count()).collect();
             let alike = |other: &str| strsim::normalized_damerau_levenshtein(other, &wanted);

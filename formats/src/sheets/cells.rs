@@ -18,6 +18,11 @@ pub(super) const LEADING: [&str; 5] = [USER, NAME, AVATAR, CHANNEL, PRIVATE];
 /// A blank statistic is a slip, and refuses its row. This one says that it is meant.
 pub(super) const NOT_SET: &str = "?";
 
+/// Whether a folded header is one of the columns above, as `char name` and `char_name` are.
+pub(super) fn spells(header: &str, column: &str) -> bool {
+    header.chars().filter(|c| !matches!(c, ' ' | '_')).eq(column.chars().map(|c| c.to_ascii_lowercase()))
+}
+
 /// Puts an apostrophe before what a spreadsheet would run as a formula. Text that has apostrophes
 /// there already gets one more, so that [`unguarded`] can always take one away.
 pub(super) fn guarded(text: &str) -> String {

@@ -21,12 +21,12 @@ pub(super) struct Header {
 pub(super) fn header_of(text: &str) -> Option<Header> {
     let (declared, text) = without_declaration(text);
     let start = &text[..text.floor_char_boundary(HEADER_BYTES)];
-    let required = [cells::USER, cells::NAME].map(fold);
+    let required = [cells::USER, cells::NAME];
     let mut best: Option<((usize, usize), Header)> = None;
     for separator in declared.into_iter().chain([';', ',', '\t']) {
         for (row, record) in records(tidy(start, separator).0, separator) {
             let names: Vec<_> = record.iter().map(|cell| fold(cells::unguarded(cell))).collect();
-            let found = required.iter().filter(|name| names.contains(name)).count();
+            let found = required.iter().filter(|column| names.iter().any(|name| cells::spells(name, column))).count();
             let rank = (found, usize::MAX - row);
             if found > 0 && names.len() > 1 && best.as_ref().is_none_or(|(best, _)| rank > *best) {
                 best = Some((rank, Header { separator, row, names }));

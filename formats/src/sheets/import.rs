@@ -66,18 +66,18 @@ impl<'a> Columns<'a> {
     fn of(header: &grid::Header, template: &'a Template) -> Result<Self> {
         let (mut free, mut missing): (Vec<_>, _) = (header.names.iter().enumerate().collect(), Vec::new());
         // A statistic may be named `Avatar`: its column is then the one nearer the other statistics.
-        let mut take = |name: &str, required: bool| {
+        let mut take = |name: &str, is_own: bool| {
             let wanted = fold(name);
-            let is_wanted = |(_, found): &(usize, &String)| **found == wanted;
+            let is_wanted = |(_, found): &(usize, &String)| **found == wanted || (is_own && cells::spells(found, name));
             let leads = cells::LEADING.iter().any(|own| fold(own) == wanted);
             let place = if leads { free.iter().rposition(is_wanted) } else { free.iter().position(is_wanted) };
+            let required = !is_own || [cells::USER, cells::NAME].contains(&name);
             missing.extend((required && place.is_none()).then(|| Phrase::code(name)));
             place.map(|place| free.remove(place).0)
         };
-        let statistics: Vec<_> = template.statistics.iter().filter_map(|it| take(&it.name, true)).collect();
+        let statistics: Vec<_> = template.statistics.iter().filter_map(|it| take(&it.name, false)).collect();
         let own = cells::LEADING.into_iter().chain([cells::DICE, cells::OTHERS]);
-        let own: Vec<_> =
-            own.filter_map(|name| Some((name, take(name, [cells::USER, cells::NAME].contains(&name))?))).collect();
+        let own: Vec<_> = own.filter_map(|name| Some((name, take(name, true)?))).collect();
         if !missing.is_empty() {
             return Err(phrase!(
                 "sheets-columns-missing",
@@ -133,15 +133,24 @@ fn value(name: &str, cell: &str) -> Result<Number> {
         .trim_start_matches(['+', '-'])
         .split_once(',')
         .is_some_and(|(whole, rest)| (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3);
-    match read_number(cell) {
+    match read_number(cell).or_else(|| with_exponent(cell)) {
         None if cell.is_empty() => Err(phrase!("sheets-blank-statistic", name = quoted(name))),
         None => Err(phrase!("sheets-not-a-number", name = quoted(name), cell = quoted(cell))),
-        Some(_) if is_ambiguous => {
+        Some(_) if is_ambiguous && !cell.contains(['E', 'e']) => {
             let (whole, decimal) = (cell.replace(',', ""), cell.replace(',', "."));
             Err(phrase!("sheets-ambiguous-number", name = quoted(name), cell, whole, decimal))
         }
         Some(number) => Ok(number),
     }
+}
+
+/// A number such as `1.25E+01`, unless that form has lost digits before the point, as `1.2E+03` has.
+fn with_exponent(cell: &str) -> Option<Number> {
+    let (digits, exponent) = cell.split_once(['E', 'e'])?;
+    let decimals = digits.split_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len());
+    let is_whole_shown = exponent.parse::<i64>().ok()? <= i64::try_from(decimals).ok()?;
+    let value: f64 = cell.replace(',', ".").parse().ok().filter(|_| is_whole_shown)?;
+    read_number(&value.to_string())
 }
 
 /// An id, unless a spreadsheet has taken it for a number and changed it.

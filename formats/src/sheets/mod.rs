@@ -45,10 +45,10 @@ pub enum Kind {
 /// Macros, and any other JSON, are neither.
 pub fn recognise(file: &[u8]) -> Option<Kind> {
     let text = crate::text(file);
-    match text.trim_start().chars().next()? {
-        '{' => template::is_meant(&text).then_some(Kind::Template),
-        '[' if json::Json::read(&text).is_ok() => None,
-        _ => grid::header_of(&text).map(|_| Kind::Characters),
+    match json::Json::read(&text) {
+        Ok(json) => template::is_meant(&json).then_some(Kind::Template),
+        Err(_) if grid::header_of(&text).is_some() => Some(Kind::Characters),
+        Err(_) => template::is_attempted(&text).then_some(Kind::Template),
     }
 }
 

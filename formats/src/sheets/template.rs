@@ -47,14 +47,16 @@ pub fn write_template(template: &Template) -> String {
 
 /// Whether an object is a template. Every field is optional, but one that has only other fields is
 /// some other file, and must not replace a template by an empty one.
-pub(super) fn is_meant(text: &str) -> bool {
-    match Json::read(text) {
-        Ok(Json::Object(fields)) => {
-            let has = |key: &&str| fields.iter().any(|(name, _)| name == key);
-            !has(&"macros") && (KEYS.iter().any(has) || fields.iter().all(|(name, _)| name == "$schema"))
-        }
-        _ => !text.contains("\"macros\"") && KEYS.iter().any(|key| text.contains(key)),
-    }
+pub(super) fn is_meant(json: &Json) -> bool {
+    let Json::Object(fields) = json else { return false };
+    let has = |key: &&str| fields.iter().any(|(name, _)| name == key);
+    !has(&"macros") && (KEYS.iter().any(has) || fields.iter().all(|(name, _)| name == "$schema"))
+}
+
+/// Whether a text that is not valid JSON was to be a template.
+pub(super) fn is_attempted(text: &str) -> bool {
+    let has = |key: &&str| text.contains(&format!("\"{key}\":"));
+    !has(&"macros") && KEYS.iter().any(has)
 }
 
 pub(super) fn read_die(name: &str, field: &Field<'_>) -> Result<SavedDie> {

@@ -37,7 +37,8 @@ fn a_spreadsheet_saves_the_same_sheets() {
         plain.replace("\r\n", "\r"),
         plain.replace("\r\n", "\r\n\r\n;;;\r\n"),
         plain.replace('\'', ""),
-        plain.replace(";8;5;", ";8,0;5.00;"),
+        plain.replace(";8;5;", ";8,0;5.00;").replace(";31;", ";3,10E+01;"),
+        plain.replace("charName", "Char Name"),
         format!("Our party, by user;;\r\n\r\n{plain}\r\n"),
         format!("{}\r\n{body}", header.to_uppercase().replace('É', "E")),
     ];
@@ -68,6 +69,7 @@ fn every_bad_row_is_listed_by_its_number() {
         ("123456789012345000;C;3", "rounded the id"),
         (";C;3", "`user` must be"),
         ("1;D;huit", "`Force` is `huit`"),
+        ("1;D;1.2E+03", "`Force` is `1.2E+03`"),
         ("1;E;1,250", "write `1250` or `1.250`"),
         ("1;F;3;maybe", "`isPrivate` is `maybe`"),
         ("1;G;3;;#NAME?", "turned `dice` into `#NAME?`"),

@@ -47,6 +47,7 @@ fn a_file_is_recognised_by_what_it_holds() {
         (TEMPLATE, Some(Kind::Template)),
         (&TEMPLATE[..60], Some(Kind::Template)),
         ("\u{feff} {}", Some(Kind::Template)),
+        ("// Ours\n{\"total\": 1}", Some(Kind::Template)),
         (CHARACTERS, Some(Kind::Characters)),
         ("[Party]\nUSER,Force\n", Some(Kind::Characters)),
         (r#"[1,"user","charName",2]"#, None),
