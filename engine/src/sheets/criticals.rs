@@ -24,9 +24,12 @@ pub struct SheetRoll {
     pub(super) name: Option<String>,
     pub(super) notices: Vec<Phrase>,
     pub(super) roll: Roll,
-    /// The roll with the custom criticals too, and the notation of each one's value with its name.
-    pub(super) custom: Option<(Roll, Vec<(Span, Arc<str>)>)>,
+    /// The roll with the custom criticals too.
+    pub(super) custom: Option<(Roll, Vec<CriticalName>)>,
 }
+
+/// The notation of a custom critical's value, and the critical's name.
+type CriticalName = (Span, Arc<str>);
 
 impl SheetRoll {
     /// What is rolled, such as `1d20+8>=15`: without labels, criticals or an added opposition.
@@ -161,7 +164,7 @@ fn rule(roll: &mut Roll, critical: &CustomCritical, value: &str, mut limits: Lim
     Ok(CriticalRule { critical: Critical::Success, natural: critical.natural, comparison, value })
 }
 
-fn name_critical(line: &mut Line, names: &[(Span, Arc<str>)]) {
+fn name_critical(line: &mut Line, names: &[CriticalName]) {
     let held = names.iter().find(|(span, _)| Some(*span) == line.grounds.critical);
     if let (Some((_, name)), Some((verdict, _))) = (held, &mut line.verdict) {
         *verdict = if line.grounds.passes { Verdict::Success } else { Verdict::Failure };

@@ -225,7 +225,7 @@ impl<'t, 'a> Scanner<'t, 'a> {
             let after = &text[length..];
             let counts_dice = after.starts_with(['d', 'D']) && prose::dice(after).is_ok();
             let ends = !after.starts_with(|c: char| c.is_alphanumeric() || c == '_');
-            (ends || counts_dice).then_some((length, Meaning::Statistic(*statistic)))
+            (ends || counts_dice).then_some((length, Meaning::Statistic(statistic)))
         };
         self.names.iter().filter_map(whole).max_by_key(|(length, _)| *length)
     }
