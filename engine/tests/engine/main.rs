@@ -7,6 +7,7 @@ mod limits;
 mod macros;
 mod manual;
 mod properties;
+mod sheets;
 mod snapshots;
 mod systems;
 
