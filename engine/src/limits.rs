@@ -26,6 +26,9 @@ pub struct Limits {
     pub work: u64,
     /// Bytes of all the sentences that a roll builds.
     pub sentence_bytes: u64,
+    /// Steps for one set of odds, exact attempts and simulation together. A step is about a
+    /// nanosecond, and what is stored is paid for in steps, so the default is about 2 s and 256 MB.
+    pub odds_work: u64,
 }
 
 impl Limits {
@@ -43,6 +46,7 @@ impl Limits {
             Limit::Repeats => self.repeats,
             Limit::Work => self.work,
             Limit::SentenceBytes => self.sentence_bytes,
+            Limit::OddsWork => self.odds_work,
         }
     }
 
@@ -63,6 +67,7 @@ impl Default for Limits {
             repeats: 100,
             work: 50_000_000,
             sentence_bytes: 1_000_000,
+            odds_work: 2_000_000_000,
         }
     }
 }
@@ -80,4 +85,5 @@ pub enum Limit {
     Work,
     SentenceBytes,
     ExpandedCharacters,
+    OddsWork,
 }

@@ -1,1 +1,148 @@
-//! odds
+//! The odds of a roll: how likely each total, verdict and sentence is.
+//!
+//! ```
+//! use dicegate_engine::odds::Method;
+//! use dicegate_engine::{Fair, Reader};
+//!
+//! let odds = Reader::default().read("2d20kh1+5")?.odds(&mut Fair::from_system())?;
+//! assert_eq!(odds.method(), Method::Exact);
+//!
+//! let total = &odds.totals()[0];
+//! assert!((total.chance(|total| total >= 15.into()) - 0.7975).abs() < 1e-12);
+//! assert_eq!((total.lowest(), total.highest()), (Some(6.into()), Some(25.into())));
+//! # Ok::<(), dicegate_engine::Error>(())
+//! ```
+//!
+//! Three methods are tried in turn, within one budget, [`Limits::odds_work`](crate::Limits):
+//!
+//! 1. Arithmetic and pools are solved from their shape: sums by convolution, and keeping and
+//!    dropping face by face.
+//! 2. The roller is led through every way in which the rest can go, with the solved parts standing
+//!    as single draws. That is how references, branches, verdicts and sentences get their odds.
+//! 3. The roll is simulated.
+//!
+//! Exact odds leave out the chance that an unusually long run of rerolls or explosions passes the
+//! limits of a roll.
+
+mod chances;
+mod dense;
+mod distribution;
+mod enumerate;
+mod exact;
+mod mixture;
+mod pool;
+mod select;
+mod simulate;
+mod solver;
+mod survey;
+mod table;
+mod work;
+
+pub use distribution::{Contest, Distribution};
+use table::Table;
+use work::Work;
+
+use crate::draw::Draw;
+use crate::error::{Error, Problem, Result};
+use crate::limits::Limit;
+use crate::read::Roll;
+use crate::span::Span;
+
+/// The result of [`Roll::odds`].
+///
+/// Every chance is a share of all rolls. So those of one total add up to 1, less the chance that
+/// the roll [fails](Self::failure), is [cut](Method::Cut), or gives no such total.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    method: Method,
+    totals: Vec<Distribution>,
+    texts: Vec<(String, f64)>,
+    failure: Option<(f64, Error)>,
+}
+
+/// How odds were found, and so how far they can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Exact, to the precision of doubles.
+    Exact,
+    /// Exact, but for rolls so unlikely that they were left out.
+    Cut {
+        /// The chance of those rolls, which is below 1e-12.
+        tail: f64,
+    },
+    /// Estimated by rolling.
+    Simulated {
+        /// How many rolls were made.
+        rolls: u64,
+        /// The most that any one chance is off by, 95 times in 100.
+        margin: f64,
+    },
+}
+
+impl Roll {
+    /// Works out its odds. Faces are drawn from `source` only if they have to be simulated.
+    ///
+    /// It is an error if the roll always fails, or if not even a useful simulation fits the limits.
+    pub fn odds(&self, source: &mut dyn Draw) -> Result<Odds> {
+        find(self, source).map_err(|error| self.place(error))
+    }
+}
+
+impl Odds {
+    /// How they were found.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// The odds of each of an outcome's [totals](crate::Outcome::totals), each taken by itself.
+    pub fn totals(&self) -> &[Distribution] {
+        &self.totals
+    }
+
+    /// Each [text](crate::Outcome::text) that the roll can give and its chance, the likeliest first.
+    pub fn texts(&self) -> &[(String, f64)] {
+        &self.texts
+    }
+
+    /// The chance that the roll fails, if it can, and one of the errors that it then gives.
+    pub fn failure(&self) -> Option<(f64, &Error)> {
+        self.failure.as_ref().map(|(chance, error)| (*chance, error))
+    }
+}
+
+fn find(roll: &Roll, source: &mut dyn Draw) -> Result<Odds> {
+    let (program, limits) = (roll.program(), roll.limits());
+    let too_much = |_| Problem::over(Limit::OddsWork, limits).at(Span::new(0, roll.notation().len()));
+    let mut work = Work::new(limits);
+    let trial = work.share(15, |work| simulate::trial(program, work)).map_err(too_much)?;
+    // Exact methods do not count dice, so they would not see that a roll passes a limit.
+    let is_within_limits = !trial.as_ref().is_some_and(|error| matches!(error.problem(), Problem::Limit { .. }));
+    let exact = is_within_limits.then(|| work.share(60, |work| exact::odds(program, work)).ok()).flatten();
+    let (table, method) = match exact {
+        Some(table) if table.lost.cut > 0.0 => {
+            let tail = table.lost.cut;
+            (table, Method::Cut { tail })
+        }
+        Some(table) => (table, Method::Exact),
+        None => simulate::odds(program, source, &mut work).map_err(too_much)?,
+    };
+    match (table.mass > 0.0, trial.or_else(|| table.lost.error.clone())) {
+        (false, Some(error)) => Err(error),
+        _ => Ok(publish(table, method, roll)),
+    }
+}
+
+fn publish(table: Table, method: Method, roll: &Roll) -> Odds {
+    let yes_or_no = survey::comparisons(roll.program());
+    let mut distinct = Vec::new();
+    for column in table.columns {
+        let (notation, is_yes_or_no) = (column.span.of(roll.notation()), yes_or_no.contains(&column.span));
+        distinct.push(Distribution::new(column, notation, is_yes_or_no));
+    }
+    let totals = table.order.iter().filter_map(|column| distinct.get(*column).cloned()).collect();
+    let mut texts = table.texts;
+    texts.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+    let failure = table.lost.error.map(|error| (table.lost.failed.min(1.0), roll.place(error)));
+    Odds { method, totals, texts, failure }
+}

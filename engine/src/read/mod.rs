@@ -106,8 +106,13 @@ impl Roll {
     pub fn roll(&self, source: &mut dyn Draw) -> Result<Outcome<'_>> {
         match crate::roll::run(&self.reading.program, source, &self.limits) {
             Ok(results) => Ok(Outcome { roll: self, results }),
-            Err(error) => Err(self.offsets.place(error)),
+            Err(error) => Err(self.place(error)),
         }
+    }
+
+    /// Moves an error from its place in the notation to its place in the text as it was typed.
+    pub(crate) fn place(&self, error: crate::Error) -> crate::Error {
+        self.offsets.place(error)
     }
 
     /// The dialect that read it.

@@ -103,7 +103,7 @@ fn work_out(expr: &Expr, operand: &mut dyn FnMut(usize, &Expr) -> Result<Number>
     }
 }
 
-fn operate(operator: Operator, left: Number, right: Number) -> Unplaced<Number> {
+pub(crate) fn operate(operator: Operator, left: Number, right: Number) -> Unplaced<Number> {
     match operator {
         Operator::Add => left.plus(right),
         Operator::Subtract => left.minus(right),
@@ -117,7 +117,7 @@ fn operate(operator: Operator, left: Number, right: Number) -> Unplaced<Number> 
     }
 }
 
-fn call(function: Function, arguments: &[Number]) -> Unplaced<Number> {
+pub(crate) fn call(function: Function, arguments: &[Number]) -> Unplaced<Number> {
     let real = |x: Number, f: fn(f64) -> f64| Number::from_f64(f(x.exact_f64()?));
     match (function, arguments) {
         (Function::Negate, &[x]) => x.negated(),

@@ -16,10 +16,26 @@ pub(super) struct Budget<'a> {
     sentence_bytes: u64,
 }
 
+/// What a roll used of its limits.
+#[derive(Clone, Copy)]
+pub(crate) struct Spent {
+    pub dice: u64,
+    pub work: u64,
+    pub sentence_bytes: u64,
+}
+
 impl<'a> Budget<'a> {
     pub fn new(limits: &'a Limits) -> Self {
         let Limits { dice, repeats, work, sentence_bytes, .. } = *limits;
         Self { limits, dice, repeats, work, sentence_bytes }
+    }
+
+    pub fn spent(&self) -> Spent {
+        Spent {
+            dice: self.limits.dice - self.dice,
+            work: self.limits.work - self.work,
+            sentence_bytes: self.limits.sentence_bytes - self.sentence_bytes,
+        }
     }
 
     #[inline]

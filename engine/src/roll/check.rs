@@ -15,7 +15,7 @@ const FEW_SIDES: u64 = 4_096;
 pub(crate) struct Check {
     pub rule: Rule,
     /// The number of parts in the rule, which is what one use costs.
-    size: usize,
+    pub size: usize,
 }
 
 /// A [`Test`] with numbers for operands, and with what it asks of the whole pool answered.
@@ -163,7 +163,7 @@ fn last_chosen(dice: &[Die], end: End, count: usize) -> Option<(Number, u32)> {
 }
 
 /// The order that puts that end first.
-pub(super) fn toward(end: End, a: Number, b: Number) -> std::cmp::Ordering {
+pub(crate) fn toward(end: End, a: Number, b: Number) -> std::cmp::Ordering {
     match end {
         End::Highest => b.cmp(&a),
         End::Lowest => a.cmp(&b),
@@ -178,7 +178,8 @@ impl Check {
 }
 
 impl Rule {
-    fn holds(&self, die: &Die, shown: Number) -> bool {
+    /// Judges a die by `shown`, where the rule does not say what to look at.
+    pub fn holds(&self, die: &Die, shown: Number) -> bool {
         match self {
             Self::Compare(comparison, value) => comparison.holds(shown, *value),
             Self::Between(low, high) => shown >= (*low).into() && shown <= (*high).into(),

@@ -162,7 +162,7 @@ impl Roller<'_> {
     }
 }
 
-pub(super) fn finished(total: Number, finish: Finish) -> Unplaced<Number> {
+pub(crate) fn finished(total: Number, finish: Finish) -> Unplaced<Number> {
     match finish {
         Finish::Exact => Ok(total),
         Finish::Hundredths => total.to_decimals(2),

@@ -9,6 +9,7 @@ mod budget;
 mod challenge;
 pub(crate) mod check;
 mod groups;
+pub(crate) mod guide;
 mod instruction;
 mod placeholders;
 mod pool;
@@ -20,8 +21,13 @@ mod text;
 mod total;
 mod value;
 
+pub(crate) use arithmetic::{call, operate};
 use budget::Budget;
+pub(crate) use budget::Spent;
+use guide::Supply;
 use instruction::Done;
+pub(crate) use instruction::finished;
+pub(crate) use select::chosen;
 use value::Value;
 
 use crate::draw::{Draw, Faces};
@@ -34,26 +40,19 @@ use crate::span::Span;
 use crate::tree::{Expr, ExprKind, Program, Reference, Takes, Wording};
 
 pub(crate) fn run(program: &Program, source: &mut dyn Draw, limits: &Limits) -> Result<Results> {
-    let mut roller = Roller {
-        source,
-        budget: Budget::new(limits),
-        wording: program.wording,
-        next_id: 0,
-        sets: Vec::new(),
-        lines: Vec::new(),
-        done: Vec::new(),
-        current: Current::default(),
-    };
-    for instruction in &program.instructions {
-        roller.instruction(instruction)?;
+    Roller::new(Supply::Dice(source), limits).program(program)
+}
+
+/// A number as an argument that must be whole, and at least `least`.
+pub(crate) fn as_amount(number: Number, least: u8) -> Unplaced<u64> {
+    match number.require_whole()? {
+        found if found < least.into() => Err(Problem::TooSmall { least: least.into(), found }),
+        found => Ok(found.unsigned_abs()),
     }
-    let text = roller.text_from(0)?;
-    roller.source.finish().at(Span::default())?;
-    Ok(Results { lines: roller.lines, sets: roller.sets, text })
 }
 
 struct Roller<'a> {
-    source: &'a mut dyn Draw,
+    source: Supply<'a>,
     budget: Budget<'a>,
     wording: Wording,
     next_id: u32,
@@ -79,10 +78,36 @@ struct Current {
     in_repeat: bool,
 }
 
-impl Roller<'_> {
+impl<'a> Roller<'a> {
+    fn new(source: Supply<'a>, limits: &'a Limits) -> Self {
+        Self {
+            source,
+            budget: Budget::new(limits),
+            wording: Wording::LastText,
+            next_id: 0,
+            sets: Vec::new(),
+            lines: Vec::new(),
+            done: Vec::new(),
+            current: Current::default(),
+        }
+    }
+
+    fn program(&mut self, program: &Program) -> Result<Results> {
+        self.wording = program.wording;
+        for instruction in &program.instructions {
+            self.instruction(instruction)?;
+        }
+        let text = self.text_from(0)?;
+        self.source.finish().at(Span::default())?;
+        Ok(Results { lines: std::mem::take(&mut self.lines), sets: std::mem::take(&mut self.sets), text })
+    }
+
     fn value(&mut self, expr: &Expr) -> Result<Value> {
         let span = expr.span;
         self.budget.work(1).at(span)?;
+        if let Some(total) = self.source.guide().and_then(|guide| guide.total(expr)) {
+            return total.map(Value::Number);
+        }
         match &expr.kind {
             ExprKind::Number(number) => Ok(Value::Number(*number)),
             ExprKind::Pool(pool) => self.pool(pool),
@@ -119,11 +144,7 @@ impl Roller<'_> {
 
     /// An argument that must be a whole number of at least `least`.
     fn amount(&mut self, expr: &Expr, least: u8) -> Result<u64> {
-        let found = self.aside(expr)?.require_whole().at(expr.span)?;
-        if found < least.into() {
-            return Err(Problem::TooSmall { least: least.into(), found }.at(expr.span));
-        }
-        Ok(found.unsigned_abs())
+        as_amount(self.aside(expr)?, least).at(expr.span)
     }
 
     fn reference(&mut self, reference: Reference, span: Span) -> Result<Value> {

@@ -103,6 +103,9 @@ impl Roller<'_> {
 
     pub(super) fn batch(&mut self, count: u64, faces: Faces) -> Unplaced<Vec<Die>> {
         self.budget.expect_draws(count)?;
+        if let Some(guide) = self.source.guide() {
+            guide.expect_batch(count, faces)?;
+        }
         let mut dice = Vec::with_capacity(count as usize);
         for _ in 0..count {
             let face = self.draw(faces)?;
@@ -118,7 +121,7 @@ impl Roller<'_> {
         self.budget.expect_draws(count)?;
         let (mut dice, mut seen) = (Vec::new(), HashSet::new());
         while (dice.len() as u64) < count {
-            let face = self.draw(faces)?;
+            let face = self.draw_until(faces, 1, |face| !seen.contains(&face))?;
             if seen.insert(face) {
                 dice.push(self.new_die(face, Origin::Rolled(faces)));
             }

@@ -44,7 +44,10 @@ impl Roller<'_> {
             let faces = faces_of(die)?;
             while left > 0 && self.passes_showing(&check, die, die.value)? {
                 left -= 1;
-                die.reroll(self.draw(faces)?, reroll.replaces)?;
+                let face = self.draw_until(faces, check.size * die.rolls().len(), |face| {
+                    reroll.once || cap.is_some() || !would_pass(&check, die, face, reroll.replaces)
+                })?;
+                die.reroll(face, reroll.replaces)?;
                 if reroll.once {
                     break;
                 }
@@ -107,7 +110,11 @@ impl Roller<'_> {
                 return Ok(());
             }
             fresh = false;
-            die.reroll(self.draw(faces)?, Replaces::Die)?;
+            let until = settle.until.as_ref();
+            let face = self.draw_until(faces, until.map_or(1, |check| check.size), |face| {
+                !until.is_some_and(|check| would_pass(check, die, face, Replaces::Die))
+            })?;
+            die.reroll(face, Replaces::Die)?;
         }
     }
 
@@ -186,7 +193,11 @@ impl Roller<'_> {
         let mut make_unique = |die: &mut Die| {
             let faces = faces_of(die)?;
             while seen.contains(&die.value) && check.as_ref().map_or(Ok(true), |check| self.passes(check, die))? {
-                die.reroll(self.draw(faces)?, Replaces::Die)?;
+                let face = self.draw_until(faces, check.as_ref().map_or(1, |check| check.size), |face| {
+                    let is_spared = |check| !would_pass(check, die, face, Replaces::Die);
+                    once || !seen.contains(&face) || check.as_ref().is_some_and(is_spared)
+                })?;
+                die.reroll(face, Replaces::Die)?;
                 if once {
                     break;
                 }
@@ -251,6 +262,12 @@ impl Roller<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether a die would pass, were it rerolled to `face`.
+fn would_pass(check: &Check, die: &Die, face: Number, replaces: Replaces) -> bool {
+    let mut die = die.clone();
+    die.reroll(face, replaces).is_ok() && check.rule.holds(&die, die.value)
 }
 
 fn faces_of(die: &Die) -> Unplaced<Faces> {

@@ -40,7 +40,7 @@ impl Roller<'_> {
 }
 
 /// How many of the `available` dice a selection takes.
-fn chosen(select: &Select, asked: i64, available: usize) -> Unplaced<usize> {
+pub(crate) fn chosen(select: &Select, asked: i64, available: usize) -> Unplaced<usize> {
     let (wanted, available) = (asked.unsigned_abs(), available as u64);
     let most = if matches!(select.choice, Choice::Drop(_)) { available.saturating_sub(1) } else { available };
     Ok(match select.excess {

@@ -100,6 +100,7 @@ impl Worded for Limit {
             Self::Repeats => phrase!("limit-repeats"),
             Self::Work => phrase!("limit-work"),
             Self::SentenceBytes => phrase!("limit-sentence-bytes"),
+            Self::OddsWork => phrase!("limit-odds-work"),
         }
     }
 }

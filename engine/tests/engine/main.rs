@@ -5,6 +5,8 @@ mod conformance;
 mod fairness;
 mod limits;
 mod manual;
+mod odds;
+mod odds_by_force;
 mod properties;
 mod snapshots;
 

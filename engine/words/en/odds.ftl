@@ -1,0 +1,1 @@
+limit-odds-work = steps of work for one set of odds

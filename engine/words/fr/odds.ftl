@@ -1,0 +1,1 @@
+limit-odds-work = étapes de calcul par demande de probabilités

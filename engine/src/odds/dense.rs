@@ -1,0 +1,164 @@
+//! The chances of consecutive whole numbers, in which the inner loops run.
+//!
+//! Chances are only ever added and multiplied, so small ones keep their precision. None falls below
+//! [`TINY`]: what is possible stays possible, and the processor never meets its slow subnormals.
+
+use super::work::{Declined, Tried, Work, require};
+use crate::number::Number;
+
+/// The least chance that is stored.
+pub(super) const TINY: f64 = 1e-300;
+/// Below this, a chance may be no more than a pile of [`TINY`] ones.
+pub(super) const NEGLIGIBLE: f64 = 1e-280;
+/// 2 to the 1000th. Scaled by it, the product of two stored chances is a normal double.
+const SCALE: f64 = f64::from_bits((1023 + 1000) << 52);
+/// Sums of values up to this size cannot overflow.
+const LARGEST: u64 = 1 << 60;
+/// How many multiplications and additions make one step of work.
+pub(super) const PRODUCTS_PER_STEP: usize = 2;
+
+/// The product of two chances.
+pub(super) fn both(a: f64, b: f64) -> f64 {
+    if a > 0.0 && b > 0.0 { unscaled(a * SCALE * b).max(TINY) } else { 0.0 }
+}
+
+fn unscaled(scaled: f64) -> f64 {
+    if scaled > 0.0 { scaled.max(TINY * SCALE) * (1.0 / SCALE) } else { 0.0 }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Dense {
+    low: i64,
+    chances: Vec<f64>,
+}
+
+/// A sum of products of [`Dense`]s, under way. Its chances are scaled.
+#[derive(Default)]
+pub(super) struct Accumulator(Dense);
+
+/// How many whole numbers reach from the first point to the last, if all are whole and not huge.
+pub(super) fn width(points: &[(Number, f64)]) -> Option<usize> {
+    let fits = |value: Number| value.whole().filter(|whole| whole.unsigned_abs() < LARGEST);
+    let (low, high) = (fits(points.first()?.0)?, fits(points.last()?.0)?);
+    usize::try_from(high - low + 1).ok().filter(|_| points.iter().all(|(value, _)| value.whole().is_some()))
+}
+
+impl Dense {
+    pub fn of(points: &[(Number, f64)], work: &mut Work) -> Tried<Self> {
+        let width = width(points).ok_or(Declined)?;
+        work.room_for(width.saturating_mul(16))?;
+        work.spend(width + 10, 4)?;
+        let low = points[0].0.require_whole()?;
+        let mut chances = vec![0.0; width];
+        for (value, chance) in points {
+            chances[(value.require_whole()? - low) as usize] = *chance;
+        }
+        Ok(Self { low, chances })
+    }
+
+    /// Zero, with this chance.
+    pub fn zero(chance: f64) -> Self {
+        Self { low: 0, chances: vec![chance] }
+    }
+
+    pub fn mass(&self) -> f64 {
+        self.chances.iter().sum()
+    }
+
+    pub fn into_points(self, work: &mut Work) -> Tried<Vec<(Number, f64)>> {
+        let count = self.chances.iter().filter(|chance| **chance > 0.0).count();
+        work.store(count, size_of::<(Number, f64)>())?;
+        let mut points = Vec::with_capacity(count);
+        let values = (self.low..).map(Number::from);
+        points.extend(values.zip(self.chances).filter(|(_, chance)| *chance > 0.0));
+        Ok(points)
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.chances.iter().all(|chance| *chance == self.chances[0])
+    }
+
+    /// The sum with a die whose values are all equally likely, in time that does not depend on how
+    /// many they are. Each window is the end of one block and the start of the next, so that
+    /// nothing is subtracted, as it would be with prefix sums.
+    pub fn plus_flat(&self, flat: &Self, work: &mut Work) -> Tried<Self> {
+        let (sides, low) = (flat.chances.len(), self.low + flat.low);
+        let length = self.chances.len() + sides - 1;
+        require(low.unsigned_abs().saturating_add(length as u64) < LARGEST)?;
+        work.room_for(length * 16)?;
+        work.spend(length + 20, 4)?;
+        let factor = flat.chances[0] * SCALE;
+        let mut sums = vec![0.0; length + 1];
+        for (index, block) in self.chances.chunks(sides).enumerate() {
+            let (starts, ends) = sums[index * sides..].split_at_mut(sides);
+            let mut rising = 0.0;
+            for (sum, chance) in starts.iter_mut().zip(block) {
+                rising += chance;
+                *sum += rising;
+            }
+            starts[block.len()..].iter_mut().for_each(|sum| *sum += rising);
+            let mut falling = 0.0;
+            for (sum, chance) in ends.iter_mut().zip(&block[1..]).rev() {
+                falling += chance;
+                *sum = falling;
+            }
+        }
+        sums.truncate(length);
+        sums.iter_mut().for_each(|sum| *sum = unscaled(*sum * factor));
+        Ok(Self { low, chances: sums })
+    }
+}
+
+impl Accumulator {
+    /// Adds the sum of `a` and `b`, which are independent, at `weight`. Gives the bytes it grew by.
+    pub fn add(&mut self, a: &Dense, b: &Dense, weight: f64, work: &mut Work) -> Tried<usize> {
+        let (short, long) = if a.chances.len() <= b.chances.len() { (a, b) } else { (b, a) };
+        if short.chances.is_empty() {
+            return Ok(0);
+        }
+        let rows = short.chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0);
+        work.spend(rows.clone().count(), 20 + long.chances.len() / PRODUCTS_PER_STEP)?;
+        work.spend(short.chances.len(), 2)?;
+        let low = a.low + b.low;
+        let grown = self.cover(low, a.chances.len() + b.chances.len() - 1, work)?;
+        let sums = &mut self.0.chances[(low - self.0.low) as usize..];
+        for (offset, chance) in rows {
+            let factor = both(*chance, weight) * SCALE;
+            sums[offset..].iter_mut().zip(&long.chances).for_each(|(sum, chance)| *sum += factor * chance);
+        }
+        Ok(grown * size_of::<f64>())
+    }
+
+    pub fn finish(self) -> Dense {
+        let Dense { low, mut chances } = self.0;
+        chances.truncate(chances.iter().rposition(|chance| *chance > 0.0).map_or(0, |last| last + 1));
+        let first = chances.iter().position(|chance| *chance > 0.0).unwrap_or(0);
+        chances.drain(..first);
+        chances.iter_mut().for_each(|chance| *chance = unscaled(*chance));
+        Dense { low: low + first as i64, chances }
+    }
+
+    /// Makes room for `length` values from `low` on, and some to spare so that growing is rare.
+    fn cover(&mut self, low: i64, length: usize, work: &mut Work) -> Tried<usize> {
+        require(low.unsigned_abs().saturating_add(length as u64) < LARGEST)?;
+        let old = &mut self.0;
+        if old.chances.is_empty() {
+            old.low = low;
+        }
+        let (end, old_end) = (low + length as i64, old.low + old.chances.len() as i64);
+        if low >= old.low && end <= old_end {
+            return Ok(0);
+        }
+        let spare = old.chances.len() as i64 / 2;
+        let new_low = if low < old.low { low - spare } else { old.low };
+        let new_end = if end > old_end { end + spare } else { old_end };
+        let size = usize::try_from(new_end - new_low).map_err(|_| Declined)?;
+        work.room_for(size.saturating_mul(16))?;
+        work.spend(size + 30, 3)?;
+        let mut chances = vec![0.0; size];
+        chances[(old.low - new_low) as usize..][..old.chances.len()].copy_from_slice(&old.chances);
+        let grown = size - old.chances.len();
+        *old = Dense { low: new_low, chances };
+        Ok(grown)
+    }
+}

@@ -1,0 +1,378 @@
+//! Solves pools. Where nothing ranks the dice, a pool is the sum of what each die comes to.
+
+use super::chances::{Chances, Lost, Mixer};
+use super::dense::both;
+use super::mixture::{Ahead, Chain, Mixture, Stepped, is_cut, points_of};
+use super::solver::Solver;
+use super::work::{Declined, Tried, require};
+use crate::draw::Faces;
+use crate::error::{At, Problem};
+use crate::number::Number;
+use crate::outcome::die::{Die, Origin};
+use crate::roll::check::Check;
+use crate::roll::{as_amount, operate};
+use crate::span::Span;
+use crate::tree::{Dice, Expr, ExprKind, Operator, Picks, Pool, Pooled, Sides, Source, Step, Total};
+
+/// Each explosion recurses, so this bounds the stack.
+const MOST_STEPS: usize = 32;
+
+/// Dice that are all alike and independent.
+pub(super) struct Batch<'t> {
+    pub die: Mixture,
+    pub count: Counts,
+    pub steps: Vec<&'t Step>,
+}
+
+/// How many dice there may be, in rising order.
+#[derive(Clone)]
+pub(super) struct Counts {
+    pub chances: Vec<(u64, f64)>,
+    pub lost: Lost,
+}
+
+/// What a die that is through its steps adds to the result.
+pub(super) struct Scoring<'t> {
+    /// The pool's own total, and then those that count the same dice again.
+    totals: Vec<&'t Total>,
+    /// For each of those, whether it is added or taken away.
+    operators: Vec<Operator>,
+    /// A group may first add this to the die, and judge it by these steps.
+    with_bonus: Option<(Number, &'t [Step])>,
+    pub span: Span,
+}
+
+impl<'t> Scoring<'t> {
+    fn new(total: &'t Total, recounts: &[(Operator, &'t Total)], span: Span) -> Self {
+        let (operators, totals) = [(Operator::Add, total)].iter().chain(recounts).copied().unzip();
+        Self { totals, operators, with_bonus: None, span }
+    }
+
+    pub fn after<'a>(&'a self, steps: &'a [&'a Step]) -> Ahead<'a> {
+        Ahead { steps, totals: &self.totals, is_judged_whole: self.with_bonus.is_some() }
+    }
+
+    pub fn is_sum(&self) -> bool {
+        matches!(self.totals[..], [Total::Sum]) && self.with_bonus.is_none()
+    }
+}
+
+impl Counts {
+    fn exactly(count: u64) -> Self {
+        Self { chances: vec![(count, 1.0)], lost: Lost::default() }
+    }
+
+    pub fn most(&self) -> u64 {
+        self.chances.last().map_or(0, |(count, _)| *count)
+    }
+}
+
+impl Solver<'_> {
+    pub fn pool(&mut self, pool: &Pool, recounts: &[(Operator, &Total)]) -> Tried<Chances> {
+        let (steps, scoring) = (self.telling(&pool.steps)?, Scoring::new(&pool.total, recounts, pool.span));
+        let batches = match &pool.source {
+            Source::Dice(dice) => return self.dice(dice, steps, &scoring),
+            Source::Totals(members) => {
+                members.iter().map(|member| self.member(member, &steps)).collect::<Tried<_>>()?
+            }
+            Source::Copy(Expr { kind: ExprKind::Picks(picks), .. }) => vec![self.picked(picks, steps)?],
+            Source::Copy(_) | Source::Latest | Source::Earlier(_) => return Err(Declined),
+        };
+        self.batches(batches, &scoring)
+    }
+
+    pub fn picks(&mut self, picks: &Picks) -> Tried<Chances> {
+        let batch = self.picked(picks, Vec::new())?;
+        self.batches(vec![batch], &Scoring::new(&Total::Sum, &[], Span::default()))
+    }
+
+    /// A group whose one member is a sum of sets and other terms.
+    pub fn pooled(&mut self, group: &Pooled) -> Tried<Chances> {
+        let member = &group.member;
+        let terms: Vec<_> = match &member.kind {
+            ExprKind::Chain(first, links) => [(Operator::Add, &**first)]
+                .into_iter()
+                .chain(links.iter().map(|link| (link.operator, &link.operand)))
+                .collect(),
+            _ => vec![(Operator::Add, member)],
+        };
+        let shared = self.telling(&group.steps)?;
+        require(shared.iter().all(|step| matches!(step, Step::Select(_) | Step::Count(_) | Step::Deduct(..))))?;
+        let (mut batches, mut bonus) = (Vec::new(), Chances::certain(Number::ZERO));
+        for (operator, term) in terms {
+            let term = match (operator, &term.kind) {
+                (Operator::Add, ExprKind::Pool(pool)) if !term.sets().is_empty() => {
+                    batches.push(self.set_of_group(pool, &shared)?);
+                    continue;
+                }
+                _ if !term.sets().is_empty() => return Err(Declined),
+                (Operator::Add, _) => self.expression(term)?,
+                (Operator::Subtract, _) => self.expression(term)?.negated()?,
+                _ => return Err(Declined),
+            };
+            require(term.points.iter().all(|(value, _)| value.whole().is_some()))?;
+            bonus = bonus.plus(&term, self.work)?;
+        }
+        let mut scoring = Scoring::new(&Total::Sum, &[], member.span);
+        if group.counts_with_arithmetic.is_empty() {
+            return self.batches(batches, &scoring)?.plus(&bonus, self.work);
+        }
+        scoring.with_bonus = Some((bonus.constant().ok_or(Declined)?, &group.counts_with_arithmetic));
+        self.batches(batches, &scoring)
+    }
+
+    /// What one die comes to after these steps, with the dice that it explodes into.
+    pub fn worth(&mut self, mut die: Mixture, steps: &[&Step], scoring: &Scoring<'_>) -> Tried<Chances> {
+        for (index, step) in steps.iter().enumerate() {
+            let rest = &steps[index + 1..];
+            match self.step(die, step, scoring.after(rest))? {
+                Stepped::One(next) => die = next,
+                Stepped::Chain(chain) => return self.worth_of_chain(*chain, rest, scoring),
+            }
+        }
+        self.score(die, scoring)
+    }
+
+    /// The steps that bear on the total.
+    fn telling<'t>(&mut self, steps: &'t [Step]) -> Tried<Vec<&'t Step>> {
+        require(steps.len() <= MOST_STEPS)?;
+        let mut telling = Vec::new();
+        for (index, step) in steps.iter().enumerate() {
+            match step {
+                Step::Sort(_) | Step::Paint(_) => {}
+                Step::Mark(_, test) => drop(self.check(test)?),
+                // To a later step, a die of a set would look like a success.
+                Step::MarkSets(alike) if steps[index + 1..].iter().all(|step| matches!(step, Step::Sort(_))) => {
+                    as_amount(self.constant(&alike.least)?, 0)?;
+                    alike.test.iter().try_for_each(|test| self.check(test).map(drop))?;
+                }
+                _ => telling.push(step),
+            }
+        }
+        Ok(telling)
+    }
+
+    fn dice(&mut self, dice: &Dice, steps: Vec<&Step>, scoring: &Scoring<'_>) -> Tried<Chances> {
+        require(!dice.distinct)?;
+        let count = self.counts(&dice.count, dice.at_least_one.into())?;
+        let sides = match &dice.sides {
+            Sides::UpTo(sides) if dice.sides.known().is_none() => sides,
+            sides => return self.dice_with(sides.known().ok_or(Declined)?, count, steps, scoring),
+        };
+        // `0d0` is an empty pool.
+        require(sides.literal().is_none())?;
+        let sizes = self.expression(sides)?;
+        let mut mixer = Mixer::after(sizes.lost);
+        mixer.lost.widen([true; 2]);
+        for (size, chance) in sizes.points {
+            match size.require_whole().and_then(|size| Faces::range(1, size).ok_or(Problem::NoSides)) {
+                Ok(faces) => {
+                    mixer.add(&self.dice_with(faces, count.clone(), steps.clone(), scoring)?, chance, self.work)?
+                }
+                Err(problem) => mixer.lost.fail(chance, &problem.at(sides.span)),
+            }
+        }
+        mixer.finish(self.work)
+    }
+
+    fn dice_with(&mut self, faces: Faces, count: Counts, steps: Vec<&Step>, scoring: &Scoring<'_>) -> Tried<Chances> {
+        require(faces.sides() <= self.work.limits.sides)?;
+        match (&steps[..], &count.chances[..]) {
+            ([], _) if scoring.is_sum() => {
+                let die = Chances { points: points_of(faces, self.work)?, lost: Lost::default() };
+                self.sum(die, &count)
+            }
+            ([Step::Doubles(_)], &[(dice, _)]) if scoring.is_sum() && count.lost.chance() == 0.0 => {
+                self.doubles(faces, dice)
+            }
+            _ => {
+                let die = Mixture::fresh(faces, self.work)?;
+                self.batches(vec![Batch { die, count, steps }], scoring)
+            }
+        }
+    }
+
+    fn counts(&mut self, count: &Expr, least: u8) -> Tried<Counts> {
+        let Chances { points, mut lost } = self.expression(count)?;
+        let mut chances = Vec::new();
+        for (value, chance) in points {
+            match as_amount(value, least) {
+                Ok(amount) => chances.push((amount, chance)),
+                Err(problem) => lost.fail(chance, &problem.at(count.span)),
+            }
+        }
+        let counts = Counts { chances, lost };
+        require(counts.most() <= self.work.limits.dice)?;
+        Ok(counts)
+    }
+
+    fn member<'t>(&mut self, member: &Expr, steps: &[&'t Step]) -> Tried<Batch<'t>> {
+        let Chances { points, lost } = self.expression(member)?;
+        require(lost.error.is_none())?;
+        let die = Mixture { lost, ..Mixture::showing(&points, Origin::Given, self.work)? };
+        Ok(Batch { die, count: Counts::exactly(1), steps: steps.to_vec() })
+    }
+
+    fn picked<'t>(&mut self, picks: &Picks, steps: Vec<&'t Step>) -> Tried<Batch<'t>> {
+        require(picks.numbers_are_dice && !picks.unique && picks.entries.iter().all(|entry| entry.weight >= 0))?;
+        let sides = Number::sum(picks.entries.iter().map(|entry| entry.weight.into()))?.to_f64();
+        let mut points = Vec::new();
+        for entry in picks.entries.iter().filter(|entry| entry.weight > 0) {
+            points.push((entry.text.parse::<i64>().map_err(|_| Declined)?.into(), entry.weight as f64 / sides));
+        }
+        require(!points.is_empty())?;
+        let die = Mixture::showing(&points, Origin::Picked, self.work)?;
+        Ok(Batch { die, count: self.counts(&picks.count, 1)?, steps })
+    }
+
+    fn set_of_group<'t>(&mut self, pool: &'t Pool, shared: &[&'t Step]) -> Tried<Batch<'t>> {
+        let (Source::Dice(dice), Total::Sum) = (&pool.source, &pool.total) else { return Err(Declined) };
+        let mut steps = self.telling(&pool.steps)?;
+        require(!dice.distinct && (shared.is_empty() || !steps.iter().any(|step| matches!(step, Step::Select(_)))))?;
+        require(shared.is_empty() || !pool.steps.iter().any(|step| matches!(step, Step::MarkSets(_))))?;
+        steps.extend(shared);
+        let die = Mixture::fresh(dice.sides.known().ok_or(Declined)?, self.work)?;
+        let count = self.counts(&dice.count, dice.at_least_one.into())?;
+        Ok(Batch { die, count, steps })
+    }
+
+    /// Batches are ranked together if they share a selection, and are otherwise added up.
+    fn batches(&mut self, batches: Vec<Batch<'_>>, scoring: &Scoring<'_>) -> Tried<Chances> {
+        let selection = |batch: &Batch<'_>| {
+            batch.steps.iter().find(|step| matches!(step, Step::Select(_))).map(|step| std::ptr::from_ref(*step))
+        };
+        let first = batches.first().and_then(selection);
+        if first.is_some() && batches.iter().all(|batch| selection(batch) == first) {
+            return self.ranked(batches, scoring);
+        }
+        let mut total = Chances::certain(Number::ZERO);
+        for batch in batches {
+            let sum = if selection(&batch).is_some() {
+                self.ranked(vec![batch], scoring)?
+            } else {
+                let Batch { die, count, steps } = batch;
+                let worth = self.each_of(count.most(), |solver| solver.worth(die, &steps, scoring))?;
+                // How fractions round depends on the order of the dice.
+                require(count.most() <= 1 || worth.points.iter().all(|(value, _)| value.whole().is_some()))?;
+                self.sum(worth, &count)?
+            };
+            total = total.plus(&sum, self.work)?;
+        }
+        Ok(total)
+    }
+
+    /// The sum of a number of dice, which may itself be rolled.
+    fn sum(&mut self, die: Chances, count: &Counts) -> Tried<Chances> {
+        match count.chances[..] {
+            [(1, _)] if count.lost.chance() == 0.0 => return Ok(die),
+            [(dice, _)] if count.lost.chance() == 0.0 => return die.repeated(dice, self.tolerance, self.work),
+            _ => {}
+        }
+        let mut mixer = Mixer::after(count.lost.clone());
+        mixer.lost.widen([may_fall(&die), true]);
+        let (mut sum, mut so_far) = (Chances::certain(Number::ZERO), 0);
+        let tolerance = self.tolerance / count.chances.len() as f64;
+        for &(dice, chance) in &count.chances {
+            sum = sum.plus(&die.repeated(dice - so_far, tolerance, self.work)?, self.work)?;
+            sum.trim(die.lost.open, tolerance);
+            so_far = dice;
+            mixer.add(&sum, chance, self.work)?;
+        }
+        mixer.finish(self.work)
+    }
+
+    /// The sum of `count` dice that are rolled again, and added, for as long as all are alike.
+    fn doubles(&mut self, faces: Faces, count: u64) -> Tried<Chances> {
+        require(count > 1 && faces.values() > 1 && faces.values() == faces.sides())?;
+        let die = Chances { points: points_of(faces, self.work)?, lost: Lost::default() };
+        let chance = (0..count).fold(1.0, |chance, _| both(chance, 1.0 / faces.sides() as f64));
+        let mut alike = die.map(self.work, |face| face.times((count as i64).into()).at(Span::default()))?;
+        alike.points.iter_mut().for_each(|point| point.1 = chance);
+        let mut unlike = die.repeated(count, self.tolerance, self.work)?;
+        require(unlike.lost.chance() == 0.0 && alike.lost.chance() == 0.0)?;
+        // Only like dice reach the two ends. Elsewhere they are at most a third, so nothing cancels.
+        unlike.points.retain(|(value, _)| !alike.ends().is_some_and(|ends| ends.contains(value)));
+        for (value, sum) in &mut unlike.points {
+            if alike.points.binary_search_by_key(value, |(value, _)| *value).is_ok() {
+                *sum = (*sum - chance).max(chance);
+            }
+        }
+        self.series([&unlike, &alike], [&unlike, &alike], u64::MAX)
+    }
+
+    fn worth_of_chain(&mut self, chain: Chain, steps: &[&Step], scoring: &Scoring<'_>) -> Tried<Chances> {
+        let [stays, goes] = chain.first.map(|die| self.worth(die, steps, scoring));
+        let [added_stays, added_goes] = chain.added.map(|die| self.worth(die, steps, scoring));
+        self.series([&stays?, &goes?], [&added_stays?, &added_goes?], chain.cap)
+    }
+
+    /// The sum along a chain. Each pair is what a link adds if it ends the chain, and if it goes on.
+    fn series(&mut self, first: [&Chances; 2], [stays, goes]: [&Chances; 2], cap: u64) -> Tried<Chances> {
+        let mut mixer = Mixer::default();
+        mixer.add(first[0], 1.0, self.work)?;
+        let mut going = first[1].clone();
+        for added in 1..=cap {
+            if going.points.is_empty() {
+                break;
+            }
+            if added > 1 && is_cut(going.mass(), self.tolerance, cap) {
+                let may_rise = goes.lost.open[1] || goes.ends().is_some_and(|[_, high]| high > Number::ZERO);
+                going.lost.cut_off(going.mass(), [may_fall(goes) || cap < u64::MAX, may_rise || cap < u64::MAX]);
+                going.points.clear();
+                break;
+            }
+            mixer.add(&going.plus(stays, self.work)?, 1.0, self.work)?;
+            going = going.plus(goes, self.work)?;
+        }
+        mixer.add(&going, 1.0, self.work)?;
+        mixer.finish(self.work)
+    }
+
+    fn score(&mut self, mut die: Mixture, scoring: &Scoring<'_>) -> Tried<Chances> {
+        self.work.spend(die.dice.len() + 1, 100 * scoring.totals.len())?;
+        if let Some((bonus, steps)) = scoring.with_bonus {
+            for (die, _) in die.dice.iter_mut().filter(|(die, _)| die.kept) {
+                *die = Die::new(0, die.value.plus(bonus)?, Origin::Given);
+            }
+            die = steps.iter().try_fold(die, |die, step| self.fixed_step(die, step))?;
+        }
+        let mut checks = Vec::new();
+        for total in &scoring.totals {
+            checks.push(match total {
+                Total::Sum => None,
+                Total::Rolls(test) | Total::Dice(test) => Some(self.check(test)?),
+                _ => return Err(Declined),
+            });
+        }
+        checks.iter().flatten().try_for_each(|check| self.pay_for_tests(check, &die))?;
+        let mut mixer = Mixer::after(die.lost);
+        mixer.lost.widen([!scoring.is_sum(); 2]);
+        for (die, chance) in &die.dice {
+            let mut worth = Number::ZERO;
+            for (index, check) in checks.iter().enumerate().filter(|_| die.kept) {
+                // A pool that counts the dice again has copies of them, without their marks.
+                let copy = (index > 0).then(|| die.copy());
+                let counted = count(copy.as_ref().unwrap_or(die), scoring.totals[index], check.as_ref())?;
+                worth = operate(scoring.operators[index], worth, counted)?;
+            }
+            mixer.put(Ok(worth), *chance, self.work)?;
+        }
+        mixer.finish(self.work)
+    }
+}
+
+/// What a kept die adds to a total.
+fn count(die: &Die, total: &Total, check: Option<&Check>) -> Tried<Number> {
+    Ok(match (total, check) {
+        (Total::Rolls(_), Some(check)) => {
+            Number::from_count(die.rolls().iter().filter(|roll| check.rule.holds(die, **roll)).count())
+        }
+        (_, Some(check)) => check.rule.holds(die, die.value).into(),
+        (_, None) => die.worth()?,
+    })
+}
+
+/// Whether adding it may lower a sum.
+fn may_fall(term: &Chances) -> bool {
+    term.lost.open[0] || term.ends().is_some_and(|[low, _]| low < Number::ZERO)
+}

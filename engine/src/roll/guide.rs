@@ -1,0 +1,97 @@
+//! The roller at the service of the odds, which run it many times, or on a part of a roll.
+
+use super::check::{Among, Check};
+use super::pool::Tray;
+use super::{Roller, Spent};
+use crate::draw::{Dictated, Draw, Faces};
+use crate::error::{Result, Unplaced};
+use crate::limits::Limits;
+use crate::number::Number;
+use crate::outcome::Results;
+use crate::outcome::die::Die;
+use crate::span::Span;
+use crate::tree::{Expr, Program, Step, Test};
+
+/// A source that leads the roller through every way in which a roll can go. The roller tells it
+/// what is coming, so that it can take many ways at once.
+pub(crate) trait Guide: Draw {
+    /// A total to use in place of rolling `expr`.
+    fn total(&mut self, expr: &Expr) -> Option<Result<Number>>;
+
+    /// The next `count` draws are the dice of one set.
+    fn expect_batch(&mut self, count: u64, faces: Faces) -> Unplaced<()>;
+
+    /// Draws one of the faces that stand, as drawing until one does would.
+    fn draw_among(&mut self, faces: Faces, stands: &dyn Fn(Number) -> bool) -> Unplaced<i64>;
+}
+
+/// Where the roller's faces come from.
+pub(crate) enum Supply<'a> {
+    Dice(&'a mut dyn Draw),
+    Guided(&'a mut dyn Guide),
+}
+
+/// Rolls a program, and tells what that cost.
+pub(crate) fn run<'a>(program: &Program, source: Supply<'a>, limits: &'a Limits) -> (Result<Results>, Spent) {
+    let mut roller = Roller::new(source, limits);
+    (roller.program(program), roller.budget.spent())
+}
+
+/// Works out the operands of a test. It fails if they need dice or earlier results.
+pub(crate) fn fixed_check(test: &Test, limits: &Limits) -> (Result<Check>, Spent) {
+    without_dice(limits, |roller| roller.check(test, Among::dice(&[], Span::default())))
+}
+
+/// Puts dice through a step. It fails if the step needs more dice or earlier results.
+pub(crate) fn fixed_step(step: &Step, dice: Vec<Die>, limits: &Limits) -> (Result<Vec<Die>>, Spent) {
+    let mut tray = Tray::new(dice, Span::default());
+    without_dice(limits, |roller| roller.steps(std::slice::from_ref(step), &mut tray).map(|()| tray.dice))
+}
+
+fn without_dice<T>(limits: &Limits, act: impl FnOnce(&mut Roller<'_>) -> Result<T>) -> (Result<T>, Spent) {
+    let mut none = Dictated::new(&[]);
+    let mut roller = Roller::new(Supply::Dice(&mut none), limits);
+    (act(&mut roller), roller.budget.spent())
+}
+
+impl Supply<'_> {
+    #[inline]
+    pub(super) fn draw(&mut self, faces: Faces) -> Unplaced<i64> {
+        match self {
+            Self::Dice(source) => source.draw(faces),
+            Self::Guided(guide) => guide.draw(faces),
+        }
+    }
+
+    pub(super) fn finish(&mut self) -> Unplaced<()> {
+        match self {
+            Self::Dice(source) => source.finish(),
+            Self::Guided(guide) => guide.finish(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn guide(&mut self) -> Option<&mut dyn Guide> {
+        match self {
+            Self::Dice(_) => None,
+            Self::Guided(guide) => Some(*guide),
+        }
+    }
+}
+
+impl Roller<'_> {
+    /// One draw of a loop that goes on until a face `stands`, which takes `work` to tell. Real dice
+    /// show any face; a guide skips to the end of the loop.
+    #[inline]
+    pub(super) fn draw_until(
+        &mut self,
+        faces: Faces,
+        work: usize,
+        stands: impl Fn(Number) -> bool,
+    ) -> Unplaced<Number> {
+        let Some(guide) = self.source.guide() else { return self.draw(faces) };
+        self.budget.draw()?;
+        self.budget.work(usize::try_from(faces.sides()).unwrap_or(usize::MAX).saturating_mul(work + 8))?;
+        guide.draw_among(faces, &stands).map(Number::from)
+    }
+}
