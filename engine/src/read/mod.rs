@@ -117,8 +117,13 @@ impl Roll {
     pub fn roll_within(&self, source: &mut dyn Draw, limits: &Limits) -> Result<Outcome<'_>> {
         match crate::roll::run(&self.reading.program, source, limits) {
             Ok(results) => Ok(Outcome { roll: self, results }),
-            Err(error) => Err(self.offsets.place(error)),
+            Err(error) => Err(self.place(error)),
         }
+    }
+
+    /// Moves an error from its place in the notation to its place in the text as it was typed.
+    pub(crate) fn place(&self, error: crate::Error) -> crate::Error {
+        self.offsets.place(error)
     }
 
     /// The dialect that read it.
@@ -143,6 +148,14 @@ impl Roll {
 
     pub(crate) fn notation(&self) -> &str {
         &self.reading.notation
+    }
+
+    pub(crate) fn program(&self) -> &crate::tree::Program {
+        &self.reading.program
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
     }
 }
 

@@ -6,6 +6,8 @@ mod fairness;
 mod limits;
 mod macros;
 mod manual;
+mod odds;
+mod odds_by_force;
 mod properties;
 mod sheets;
 mod snapshots;
