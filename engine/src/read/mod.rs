@@ -133,6 +133,14 @@ impl Roll {
     pub(crate) fn notation(&self) -> &str {
         &self.reading.notation
     }
+
+    pub(crate) fn program(&self) -> &crate::tree::Program {
+        &self.reading.program
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
 }
 
 /// A remark on how a roll was read. It displays as its words.
