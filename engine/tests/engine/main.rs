@@ -7,6 +7,8 @@ mod limits;
 mod manual;
 mod properties;
 mod snapshots;
+mod translate;
+mod translate_odds;
 
 use dicegate_engine::{Dialect, Error, Fair, Prefix, Reader, Seed};
 

@@ -1,0 +1,217 @@
+//! tilttek: whole numbers only, and each modifier once, in a fixed order. Every division is written
+//! inside its own rounding, so the text means the same whatever the default rounding there.
+
+use super::{NOT_ON_THESE, list, mark, reroll, result, selection, sort, unique, usual_function, usual_sign};
+use crate::draw::Faces;
+use crate::number::{Rounding, SignOf};
+use crate::translate::clause::{Clause, Condition, logic_symbol, symbol};
+use crate::translate::set::{Die, Explosion, Modifier, Origin, Set};
+use crate::translate::table::{Branch, Habits, Reason, Spelled, Table};
+use crate::translate::text::{NO_SUCH_TEXT, Piece};
+use crate::translate::written::{Level, Written, joined};
+use crate::tree::{Choice, Comparison, Critical, Function, Logic, Operator, Picks, Scope};
+
+pub(in crate::translate) struct Tilttek;
+
+impl Table for Tilttek {
+    fn name(&self) -> &str {
+        "tilttek"
+    }
+
+    fn prefix(&self) -> &str {
+        "!tilttek "
+    }
+
+    fn habits(&self) -> Habits {
+        Habits { separator: Some(", "), fractions: false, decimals: false, needs_a_die: true, ..Habits::USUAL }
+    }
+
+    fn sign(&self, operator: Operator) -> Option<&str> {
+        usual_sign(operator, Some(SignOf::Divisor), Some("^"))
+    }
+
+    fn function(&self, function: Function) -> Option<&str> {
+        usual_function(function, Rounding::Nearest, &["abs", "min", "max"])
+    }
+
+    fn source(&self, set: &Set) -> Spelled {
+        Ok(match &set.origin {
+            Origin::Dice { count, sides } => {
+                let sides = match sides {
+                    Die::UpTo(sides) => sides.amount(),
+                    Die::Other(Faces::FUDGE) => "F".to_owned(),
+                    Die::Other(Faces::SPARSE_FUDGE) => "F.1".to_owned(),
+                    Die::Other(Faces::TENS) => return Err(set.origin.lacking()),
+                    Die::Other(faces) => format!("[{}..{}]", faces.lowest(), faces.highest()),
+                };
+                format!("{}d{sides}", count.amount())
+            }
+            Origin::Members(members) if members.iter().all(|member| member.literal().is_some()) => {
+                format!("[{}]", joined(members, ","))
+            }
+            Origin::Members(members) => format!("{{{}}}", joined(members, ",")),
+            Origin::Latest => "@".to_owned(),
+            Origin::Earlier(instruction) => format!("@{}", instruction + 1),
+            Origin::Pooled(_) => return Err(set.origin.lacking()),
+        })
+    }
+
+    fn arrange(&self, set: &mut Set) -> Spelled<()> {
+        set.merge_selections();
+        let place = |modifier: &Modifier| match modifier {
+            Modifier::Reroll { .. } => 0,
+            Modifier::Unique { .. } => 1,
+            Modifier::Explode(_) => 2,
+            Modifier::Doubles => 3,
+            Modifier::AtLeast(_) => 4,
+            Modifier::AtMost(_) => 5,
+            Modifier::Transform(_) => 6,
+            Modifier::Filter(_) => 7,
+            Modifier::Select(_) => 8,
+            Modifier::Successes(_) | Modifier::Holds(_) | Modifier::Occurrences(..) | Modifier::Groups(_) => 9,
+            Modifier::Failures(_) => 10,
+            Modifier::Mark(critical, _) => 11 + u8::from(*critical == Critical::Failure),
+            Modifier::Paint(_) => 13,
+            Modifier::Sort(_) => 14,
+        };
+        set.put_in_order(place, |_| false)
+    }
+
+    fn refuses_excess(&self, set: &Set, _: Choice) -> bool {
+        let filters = set.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Filter(_)));
+        set.is_rolled() && !set.start.is_exact && !filters
+    }
+
+    fn modifier(&self, set: &Set, index: usize) -> Spelled {
+        Ok(match &set.modifiers[index] {
+            modifier if modifier.draws() && !set.is_rolled() => return Err(NOT_ON_THESE),
+            Modifier::Reroll { when, once } => format!("{}{}", reroll(*once), trigger(when)?),
+            Modifier::Unique { when: None, once } => {
+                // Without a space, `u` and `o` would be one modifier.
+                let before_o = matches!(set.modifiers.get(index + 1), Some(Modifier::Occurrences(..)));
+                format!("{}{}", unique(*once), if before_o { " " } else { "" })
+            }
+            modifier @ Modifier::Unique { .. } => return Err(modifier.lacking()),
+            Modifier::Explode(one) => explosion(one, set.counts_after(index))?,
+            Modifier::Doubles => "t".to_owned(),
+            Modifier::AtLeast(bound) => format!("min{bound}"),
+            Modifier::AtMost(bound) => format!("max{bound}"),
+            Modifier::Transform(cases) => {
+                let cases = cases.iter().map(|(clause, value)| Ok(format!("{}:{value}", test(clause)?)));
+                format!("t[{}]", cases.collect::<Spelled<Vec<_>>>()?.join(","))
+            }
+            Modifier::Filter(one) => format!("f{}", condition(one)?),
+            Modifier::Select(one) => selection(*one),
+            Modifier::Successes(clause) => signed(clause).or_else(|_| Ok(format!("c[{}]", test(clause)?)))?,
+            Modifier::Failures(clause) => format!("f{}", point(clause)?),
+            Modifier::Holds(one) => format!("c{}", condition(one)?),
+            Modifier::Occurrences(least, None) => format!("o{least}"),
+            Modifier::Occurrences(least, Some(clause)) => format!("o{least}[{}]", test(clause)?),
+            Modifier::Groups(target) => format!("g{target}"),
+            Modifier::Mark(critical, Clause::Face(..)) => mark(*critical).to_owned(),
+            Modifier::Mark(critical, clause) => format!("{}{}", mark(*critical), trigger(clause)?),
+            Modifier::Paint(coats) => {
+                let coats =
+                    coats.iter().map(|(count, name)| count.map_or(name.to_string(), |count| format!("{count}:{name}")));
+                format!("look[{}]", coats.collect::<Vec<_>>().join(","))
+            }
+            Modifier::Sort(order) => sort(*order),
+        })
+    }
+
+    fn reference(&self, instruction: usize) -> Spelled {
+        Ok(result(instruction, None))
+    }
+
+    fn repeat(&self, body: &str, times: &Written) -> Spelled {
+        Ok(format!("repeat({body},{})", times.text))
+    }
+
+    fn picks(&self, count: &Written, picks: &Picks) -> Spelled {
+        list(&count.amount(), picks, |text| match text {
+            _ if text.contains('\\') => Err(NO_SUCH_TEXT),
+            _ if text.contains([',', '[', ']', '"', ':']) || text.trim() != text || text.is_empty() => {
+                Ok(format!("\"{}\"", text.replace('"', "\\\"")))
+            }
+            _ => Ok(text.to_owned()),
+        })
+    }
+
+    fn sentence(&self, pieces: &[Piece<'_>]) -> Spelled {
+        let written = pieces.iter().enumerate().map(|(index, piece)| match piece {
+            Piece::Text(text) => escaped(text, index > 0),
+            Piece::Result(instruction, item) => result(*instruction, *item),
+            Piece::Dice(instruction) => format!("@{}", instruction + 1),
+            Piece::Subject => "%1".to_owned(),
+        });
+        Ok(format!("\"{}\"", written.collect::<String>()))
+    }
+
+    fn branch(&self, branch: &Branch) -> Spelled<(String, Level)> {
+        let mut text = format!("{}{}", branch.subject, branch.switch.unwrap_or("i"));
+        for (one, block) in &branch.cases {
+            text += &format!("{}{{{block}}}", condition(one)?);
+        }
+        text.extend(branch.otherwise.iter().map(|block| format!("{{{block}}}")));
+        Ok((text, Level::Atom))
+    }
+}
+
+fn explosion(explosion: &Explosion, before_a_count: bool) -> Spelled {
+    let is_bare = explosion.when.is_highest_face() && (explosion.cap.is_some() || !before_a_count);
+    let when = if is_bare { String::new() } else { trigger(&explosion.when)? };
+    let cap = explosion.cap.as_ref().map(|cap| format!("({})", cap.text)).unwrap_or_default();
+    Ok(format!("{}{when}{cap}", explosion.bangs()))
+}
+
+fn signed(clause: &Clause) -> Spelled {
+    match clause.point()? {
+        (Comparison::NotEqual, _) => Err(Reason::Lacks("test")),
+        (comparison, value) => Ok(format!("{}{value}", symbol(comparison))),
+    }
+}
+
+fn point(clause: &Clause) -> Spelled {
+    if let (Comparison::Equal, value @ 0..) = clause.point()? { Ok(value.to_string()) } else { signed(clause) }
+}
+
+fn trigger(clause: &Clause) -> Spelled {
+    point(clause).or_else(|_| Ok(format!("[{}]", test(clause)?)))
+}
+
+fn condition(condition: &Condition) -> Spelled {
+    let scope = match condition.scope {
+        None => "",
+        Some(Scope::All) => "all:",
+        Some(Scope::Any) => "any:",
+        Some(Scope::Sum | Scope::Subject) => "total:",
+    };
+    Ok(format!("[{scope}{}]", test(&condition.clause)?))
+}
+
+fn test(clause: &Clause) -> Spelled {
+    let Clause::Joined(first, rest) = clause else { return clause.simple_text() };
+    let (mut text, mut is_loose) = (test(first)?, false);
+    for (logic, next) in rest {
+        // Here `&` binds tighter than the others, and a clause is joined strictly from the left.
+        if *logic == Logic::And && is_loose {
+            text = format!("({text})");
+        }
+        is_loose = *logic != Logic::And;
+        text.push(logic_symbol(*logic));
+        text += &if matches!(next, Clause::Joined(..)) { format!("({})", test(next)?) } else { test(next)? };
+    }
+    Ok(text)
+}
+
+fn escaped(text: &str, after_placeholder: bool) -> String {
+    let mut written = String::new();
+    for (at, character) in text.char_indices() {
+        let extends_it = after_placeholder && at == 0 && (character == '[' || character.is_ascii_digit());
+        if extends_it || "\\\"%$@\n".contains(character) {
+            written.push('\\');
+        }
+        written.push(if character == '\n' { 'n' } else { character });
+    }
+    written
+}
