@@ -1,6 +1,6 @@
 //! From a pool's steps to a set's modifiers.
 
-use super::clause::{Clause, Condition, fixed};
+use super::clause::{Clause, Condition, NO_SUCH_TEST, fixed};
 use super::set::{Explosion, Held, Modifier, Selection, Set};
 use super::table::{Reason, Spelled};
 use super::writer::Writer;
@@ -114,6 +114,10 @@ impl Writer<'_> {
         }
         if dice.compound {
             return Err(Reason::Lacks("rolls"));
+        }
+        // The sum of a die's rolls so far is not the roll that other tables test.
+        if explode.test.contains(|test| matches!(test, Test::Of(Aspect::Value, _))) {
+            return Err(NO_SUCH_TEST);
         }
         // DiceParser has no other way to explode than into the same die, but can go on roll by roll.
         let mut compounds = explode.adds_to == AddTo::SameDie;

@@ -20,6 +20,7 @@ mod branch;
 mod clause;
 mod lower;
 mod order;
+mod paraphrase;
 mod pool;
 mod set;
 mod table;

@@ -11,8 +11,11 @@ use crate::tree::{Choice, Dice, Expr, ExprKind, Operator, Pool, Pooled, Sides, S
 
 impl Writer<'_> {
     pub fn pool(&mut self, pool: &Pool) -> Written {
-        if let Some(written) = self.without_a_set(pool) {
-            return self.or_decline(written, pool.span);
+        if let (Source::Dice(dice), [], Total::Sum) = (&pool.source, &pool.steps[..], &pool.total)
+            && let (Some(0), Sides::UpTo(sides)) = (dice.count.whole_literal(), &dice.sides)
+            && sides.whole_literal() >= Some(0)
+        {
+            return Written::whole(0);
         }
         let mut set = self.origin(&pool.source, pool.span).unwrap_or_else(|reason| {
             self.decline(pool.span, reason);
@@ -53,9 +56,8 @@ impl Writer<'_> {
         set.follows_manual = self.follows_manual();
         self.current.latest = Some(set.end());
         self.current.sets += 1;
-        if let Some((value, clause)) = set.as_comparison().filter(|_| !set.follows_manual)
-            && let Ok((comparison, threshold)) = clause.point()
-            && let Ok(written) = self.infix(value.clone(), Operator::Compare(comparison), Written::whole(threshold))
+        if !set.follows_manual
+            && let Some(written) = self.paraphrase(&mut set, span)
         {
             return written;
         }
@@ -106,24 +108,6 @@ impl Writer<'_> {
             None => drop(self.decline(span, reason)),
         }
         None
-    }
-
-    /// Plain dice that not every table has, but whose sum is easily written: none, and tens dice.
-    fn without_a_set(&self, pool: &Pool) -> Option<Spelled<Written>> {
-        let (Source::Dice(dice), [], Total::Sum) = (&pool.source, &pool.steps[..], &pool.total) else { return None };
-        match (dice.count.whole_literal()?, &dice.sides) {
-            (0, Sides::UpTo(sides)) if sides.whole_literal() >= Some(0) => Some(Ok(Written::whole(0))),
-            (count, Sides::Fixed(Faces::TENS)) if self.table.dialect() != Some(self.roll.dialect()) => {
-                let d10 = Origin::Dice { count: Written::whole(count), sides: Die::UpTo(Written::whole(10)) };
-                let tens = self.table.source(&Set::new(d10, Held::default())).and_then(|text| {
-                    let d10 = Written { rolls: true, ..Written::atom(text) };
-                    let digits = self.infix(d10, Operator::Subtract, Written::whole(count))?;
-                    self.infix(Written { sign: Sign::NeverNegative, ..digits }, Operator::Multiply, Written::whole(10))
-                });
-                Some(tens)
-            }
-            _ => None,
-        }
     }
 
     fn origin(&mut self, source: &Source, span: Span) -> Spelled<Set> {

@@ -86,6 +86,8 @@ impl Writer<'_> {
                 None => (*instruction == own && self.current.in_branch).then_some(Piece::Subject),
                 Some(field) => self.item(*instruction, *field).filter(|_| *instruction < own),
             },
+            // It shows how each die was built, which only the roll as typed keeps.
+            Part::Later(Placeholder::Dice(_), _) if self.table.dialect() == Some(self.roll.dialect()) => None,
             Part::Later(Placeholder::Dice(instruction), _) if *instruction < own => Some(Piece::Dice(*instruction)),
             Part::Value(_) | Part::DiceOf(_) | Part::EarlierResults | Part::Later(..) => None,
         };

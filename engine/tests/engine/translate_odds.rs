@@ -13,7 +13,7 @@ const SEQUENCES: usize = 1_500;
 
 /// A dialect's notation, as choices between spaces. `~` is a space, and these stand for a choice:
 /// `E` an expression, `T` a term, `D` dice, `M` a modifier, `G` one of a group, `N` a small number.
-/// They are marked by a backtick before them.
+/// `S` is a sign. Each is marked by a backtick before it.
 struct Grammar {
     dialect: &'static str,
     rolls: &'static str,
@@ -74,17 +74,17 @@ const GRAMMARS: &[Grammar] = &[
     },
     Grammar {
         dialect: "diceparser",
-        rolls: "`E `E `E `E;$1+`T `D;$1`M `D;`D;[$1,$2]`G repeat(`E,2) `Di:[>`N]{`T}{`T} `Di[>`N]{5} `Di*[>1]{`T}{0} \
+        rolls: "`D `D `T `T`S`N `E `E `E `E;$1+`T `D;$1`M `D;`D;[$1,$2]`G repeat(`E,2) `Di:[>`N]{`T}{`T} `Di[>`N]{5} `Di*[>1]{`T}{0} \
             (`E)i.[2]{\"a\"}{\"b~$1\"} `E;\"x~$1\" 1d3S[1]{\"a\"}{\"b\"} 1L[a,b[2]]",
         signs: "+ - * / | **",
-        terms: "2d[-1..1]`M 2d[0..2]`M 2du3`M (1d2)d3`M [1,2,3]`G `D+@`M floor(`E) ceil(`T/2) round(`T/2) round(`E)",
+        terms: "2d[-1..1]`M 2d[0..2]`M 2du3`M (1d2)d3`M [1,2,3]`G `D+@`M floor(`E) ceil(`T/2) round(`T/2) round(`E) 2d[2..4]",
         modifiers: "k`N kl1 k-1 K1 s sl c[>=`N] c[?>2] c[1|3] c[*>1] c[.2] c[:>3] c[2..3] c[%2=0] c[1|2&>1] f[>1] f[?>2] \
-            f[*>1] r1 R1 r[<3] a3 e3 e2y e(1)[>1] t y u T[1]{3} g3 p[1:red]",
+            f[*>1] r1 R1 r[<3] a3 e3 e2y e[?<4] e(1)[>1] t y u T[1]{3} g3 p[1:red]",
         group_modifiers: "k1 kl1 c[>1] f[>1]",
     },
     Grammar {
         dialect: "tilttek",
-        rolls: "`E `E `E `E,$1+`T `D,@1`M `E,@1`M repeat(`E,2) (`E)i[>`N]{`T}{`T} `Di[all:>1]{`T} (`D+1)i[any:2|3]{5}{0} \
+        rolls: "`D `D `T `T`S`N `E `E `E `E,$1+`T `D,@1`M `E,@1`M repeat(`E,2) (`E)i[>`N]{`T}{`T} `Di[all:>1]{`T} (`D+1)i[any:2|3]{5}{0} \
             (`E)i[total:>2]{1}{0} `E,\"x~$1\" 1d3S[1]{\"a\"}[>1]{\"b\"} 2Lun[a,b[2],c]",
         signs: "+ - * / % ^",
         terms: "2dF`M 1dF.1 2d[0..2]`M (1d2)d3`M (1d2-1)d3 1d(1d3+1)`M [1,2,-3]`G {`E,`E}`G {`E}`G `D-@`M floor(`E) ceil(`E) \
