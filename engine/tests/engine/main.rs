@@ -12,6 +12,8 @@ mod properties;
 mod sheets;
 mod snapshots;
 mod systems;
+mod translate;
+mod translate_odds;
 
 use dicegate_engine::{Dialect, Error, Fair, Prefix, Reader, Seed};
 
