@@ -99,6 +99,7 @@ fn check(settings: &Settings, needs_secrets: bool) -> Result<(), String> {
             return Err(format!("the name in `{platform}.{name}` must be letters, digits, `-` and `_`"));
         }
     }
+    settings.discord.iter().try_for_each(crate::Discord::check)?;
     for (name, account) in &settings.matrix {
         match (&account.password, &account.token) {
             (None, None) if needs_secrets => {

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use url::Url;
 
+use crate::discord::Discord;
 use crate::values::{self, Secret};
 
 /// All the settings.
@@ -154,18 +155,6 @@ pub struct Matrix {
     /// The servers and users whose invitations are accepted, or `*`; by default, its own server.
     #[serde(default, deserialize_with = "values::inviters")]
     pub invites_from: Option<Vec<String>>,
-}
-
-/// `[discord]`
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Discord {
-    /// The bot's token.
-    pub token: Secret,
-    /// A proxy or a stand-in for `https://discord.com`.
-    #[serde(default, deserialize_with = "values::optional_web_address")]
-    pub api_url: Option<Url>,
 }
 
 fn yes() -> bool {

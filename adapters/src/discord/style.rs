@@ -3,7 +3,6 @@
 use crate::fit::{Flat, fit};
 use crate::reply::{Reply, Span, Style};
 
-/// Discord counts characters; counting UTF-16 units is never less.
 const LONGEST: usize = 2_000;
 /// A zero-width space, which parts signs that would act together.
 const PARTING: char = '\u{200b}';
@@ -20,8 +19,26 @@ pub(super) fn render(reply: &Reply) -> Option<String> {
             .replace("@everyone", "@\u{200b}everyone")
             .replace("@here", "@\u{200b}here")
             .replace("<@", "<\u{200b}@");
-        (text.encode_utf16().count() <= LONGEST).then_some(text)
+        (length(&text) <= LONGEST).then_some(text)
     })
+}
+
+/// Discord counts characters; counting UTF-16 units is never less.
+pub(super) fn length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+/// The text or, if it is longer than `most`, its start and an ellipsis.
+pub(super) fn cut(text: &str, most: usize) -> String {
+    if length(text) <= most {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let start = text.chars().take_while(|c| {
+        used += c.len_utf16();
+        used < most
+    });
+    start.chain(['…']).collect()
 }
 
 fn write(out: &mut String, span: &Span) {

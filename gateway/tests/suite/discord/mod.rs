@@ -1,11 +1,14 @@
 //! Discord, against the stand-in.
 
+mod adapter;
+mod channels;
+
 use serde_json::{Value, json};
 
 use crate::conversation::{self, UNHURRIED};
 use crate::support::Seat;
 use crate::support::daemon::Daemon;
-use crate::support::discord::{BOT_ID, DiscordStandIn, TOKEN};
+use crate::support::discord::{BOT_ID, DiscordStandIn, Refusal, TOKEN};
 use crate::support::relay::Relay;
 
 const CONNECTED: &str = "dicegate_adapter_connected{platform=\"discord\",name=\"discord\"}";
@@ -21,7 +24,7 @@ async fn holds_the_conversation() {
     let (mut discord, mut daemon) = table(UNHURRIED).await;
     conversation::hold(&mut discord).await;
     daemon.stop().await;
-    assert_eq!(discord.world().identifies, 1);
+    assert_eq!(discord.world().identified.len(), 1);
     assert!(!daemon.log().contains(TOKEN) && !daemon.log().contains("épée"));
 }
 
@@ -29,8 +32,8 @@ async fn holds_the_conversation() {
 async fn a_reply_is_markdown_that_answers_the_command_and_pings_nobody() {
     let (mut discord, _daemon) = table("").await;
     let member = json!({ "nick": "!ban **me**", "roles": [], "deaf": false, "mute": false, "flags": 0 });
-    let id = discord.write("/r 2d1kh1 # @everyone\n# loud", json!({ "member": member }));
-    let post = discord.post().await;
+    let id = discord.write("/r 2d1kh1 # @everyone\n# loud", json!({ "member": member }))["id"].take();
+    let post = discord.post().await.body;
     assert_eq!(post["content"], "🎲 **!ban \\*\\*me\\*\\***, *@\u{200b}everyone # loud*: 2d1kh1 [1, ~~1~~] = **1**");
     assert_eq!(post["message_reference"], json!({ "message_id": id, "fail_if_not_exists": false }));
 }
@@ -39,9 +42,7 @@ async fn a_reply_is_markdown_that_answers_the_command_and_pings_nobody() {
 async fn mentions_and_direct_messages_need_no_prefix_and_bots_get_no_answer() {
     let (mut discord, _daemon) = table("").await;
     assert_eq!(discord.answer(&format!("<@{BOT_ID}> 2d1")).await, "2d1 [1, 1] = 2");
-    discord.write("3d1", json!({ "guild_id": null, "member": null, "channel_id": "21" }));
-    let post = discord.post().await;
-    assert_eq!([&post["channel"], &post["content"]], ["21", "🎲 **Mira Global**: 3d1 [1, 1, 1] = **3**"]);
+    assert_eq!(discord.in_private().ask("3d1").await, "🎲 Mira Global: 3d1 [1, 1, 1] = 3");
 
     for (id, bot) in [("31", true), (BOT_ID, false)] {
         discord.write("!1d1", json!({ "author": { "id": id, "username": "other", "discriminator": "0", "bot": bot } }));
@@ -63,30 +64,33 @@ async fn a_player_over_the_limit_is_told_once_and_others_still_roll() {
 #[tokio::test]
 async fn a_closed_gateway_resumes_and_misses_nothing() {
     let (mut discord, _daemon) = table("").await;
-    discord.close_gateway(4000);
+    discord.world().close_gateway(4000);
     assert_eq!(discord.answer("!2d1").await, "2d1 [1, 1] = 2");
     discord.expect_quiet().await;
     let world = discord.world();
-    assert_eq!((world.identifies, world.resumes), (1, 1));
+    assert_eq!((world.identified.len(), world.resumes), (1, 1));
 }
 
 #[tokio::test]
 async fn a_failed_send_is_tried_again_and_posted_once() {
     let (mut discord, _daemon) = table("").await;
-    discord.world().refusals.push_back((500, json!({ "code": 0, "message": "Internal Server Error" })));
+    discord.world().refusals.push_back(Refusal::new(500, 0, "Internal Server Error"));
     discord.world().lost_answers = 1;
     assert_eq!(discord.answer("!2d1").await, "2d1 [1, 1] = 2");
     discord.expect_quiet().await;
 
-    discord.world().refusals.push_back((400, json!({ "code": 160_002, "message": "Cannot reply without permission" })));
+    discord.world().refusals.push_back(Refusal::new(400, 160_002, "Cannot reply without permission"));
     discord.say("!3d1").await;
-    assert_eq!(discord.post().await["message_reference"], Value::Null);
+    assert_eq!(discord.post().await.body["message_reference"], Value::Null);
 }
 
 #[tokio::test]
 async fn a_global_rate_limit_is_waited_out() {
     let (mut discord, _daemon) = table("").await;
-    let limited = (429, json!({ "message": "You are being rate limited.", "retry_after": 1.0, "global": true }));
+    let limited = Refusal {
+        body: json!({ "code": 0, "message": "You are being rate limited.", "retry_after": 1.0, "global": true }),
+        ..Refusal::page(429)
+    };
     discord.world().refusals.extend([limited.clone(), limited]);
     let asked = std::time::Instant::now();
     discord.expect_quiet().await;
@@ -120,7 +124,7 @@ async fn a_refused_token_is_reported_and_the_console_goes_on() {
 #[tokio::test]
 async fn without_the_content_intent_it_says_so_and_answers_mentions() {
     let mut discord = DiscordStandIn::start().await;
-    discord.world().grants_message_content = false;
+    discord.world().withholds_message_content = true;
     let daemon = Daemon::ready(&DiscordStandIn::settings(discord.port)).await;
     assert!(daemon.log().contains("Message Content intent"));
     assert_eq!(discord.answer(&format!("<@{BOT_ID}> 1d1")).await, "1d1 [1] = 1");

@@ -1,0 +1,95 @@
+//! What the shards and the replies share, and what outlives a connection.
+
+use std::collections::{HashSet, VecDeque};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use quick_cache::sync::Cache;
+use reqwest::Method;
+use serde_json::json;
+
+use super::body::Body;
+use super::buttons::Buttons;
+use super::limits::Bucket;
+use super::rest::{self, Error, Request, Rest};
+use super::servers::Servers;
+use super::wire::{self, ApplicationId, ChannelId, UserId};
+
+const PRIVATE_CHANNELS_REMEMBERED: usize = 4_096;
+/// Discord repeats an event soon or never.
+const EVENTS_REMEMBERED: usize = 20_000;
+
+pub(super) struct Bot {
+    pub rest: Rest,
+    pub buttons: Buttons,
+    /// Known from the first session on.
+    pub identity: OnceLock<Identity>,
+    servers: Mutex<Servers>,
+    seen: Mutex<Seen>,
+    private_channels: Cache<UserId, ChannelId>,
+}
+
+pub(super) struct Identity {
+    pub user: UserId,
+    pub application: ApplicationId,
+}
+
+/// An event that must be answered once, by its id.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Event {
+    Message(u64),
+    Interaction(u64),
+}
+
+#[derive(Default)]
+struct Seen {
+    events: HashSet<Event>,
+    oldest_first: VecDeque<Event>,
+}
+
+impl Bot {
+    pub fn new(rest: Rest) -> Self {
+        Self {
+            rest,
+            buttons: Buttons::new(),
+            identity: OnceLock::new(),
+            servers: Mutex::default(),
+            seen: Mutex::default(),
+            private_channels: Cache::new(PRIVATE_CHANNELS_REMEMBERED),
+        }
+    }
+
+    pub fn own_id(&self) -> Option<UserId> {
+        self.identity.get().map(|identity| identity.user)
+    }
+
+    pub fn servers(&self) -> MutexGuard<'_, Servers> {
+        self.servers.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes an event, and tells whether this is the first time.
+    pub fn is_new(&self, event: Event) -> bool {
+        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        if !seen.events.insert(event) {
+            return false;
+        }
+        if seen.oldest_first.len() == EVENTS_REMEMBERED
+            && let Some(oldest) = seen.oldest_first.pop_front()
+        {
+            seen.events.remove(&oldest);
+        }
+        seen.oldest_first.push_back(event);
+        true
+    }
+
+    /// The channel of the bot's direct messages with a user.
+    pub async fn private_channel(&self, user: UserId) -> Result<ChannelId, Error> {
+        if let Some(channel) = self.private_channels.get(&user) {
+            return Ok(channel);
+        }
+        let (path, body) = ("users/@me/channels", Some(Body::json(&json!({ "recipient_id": user }))));
+        let request = Request { method: Method::POST, path, bucket: Bucket::PrivateChannels, body };
+        let channel: wire::Channel = rest::read(&self.rest.send(&request).await?)?;
+        self.private_channels.insert(user, channel.id);
+        Ok(channel.id)
+    }
+}

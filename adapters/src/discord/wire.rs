@@ -1,0 +1,181 @@
+//! The fields of Discord's objects that we use. All else is passed over, and little is required, so
+//! that a change to something unused never costs a command. twilight's own models require much more.
+
+use serde::{Deserialize, Deserializer};
+use twilight_model::guild::Permissions;
+use twilight_model::id::Id;
+use twilight_model::id::marker::{
+    ApplicationMarker, ChannelMarker, GenericMarker, GuildMarker, MessageMarker, RoleMarker, UserMarker,
+};
+
+pub(super) type ApplicationId = Id<ApplicationMarker>;
+pub(super) type ChannelId = Id<ChannelMarker>;
+pub(super) type MessageId = Id<MessageMarker>;
+pub(super) type RoleId = Id<RoleMarker>;
+pub(super) type ServerId = Id<GuildMarker>;
+pub(super) type UserId = Id<UserMarker>;
+
+/// The data of a gateway event.
+pub(super) fn data<'a, T: Deserialize<'a>>(event: &'a str) -> serde_json::Result<T> {
+    #[derive(Deserialize)]
+    struct Envelope<T> {
+        d: T,
+    }
+    serde_json::from_str(event).map(|envelope: Envelope<T>| envelope.d)
+}
+
+/// Reads `null` as the default.
+pub(super) fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(from: D) -> Result<T, D::Error> {
+    Option::deserialize(from).map(Option::unwrap_or_default)
+}
+
+#[derive(Deserialize)]
+pub(super) struct Ready {
+    pub user: User,
+    pub application: Option<Application>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Application {
+    pub id: ApplicationId,
+    pub flags: Option<u64>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct User {
+    pub id: UserId,
+    #[serde(default, deserialize_with = "or_default")]
+    pub username: String,
+    pub global_name: Option<String>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub bot: bool,
+}
+
+#[derive(Clone, Default, Deserialize)]
+pub(super) struct Member {
+    pub user: Option<User>,
+    pub nick: Option<String>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub roles: Vec<RoleId>,
+    /// What they may do in the channel. Discord works it out for an interaction, but not for a message.
+    pub permissions: Option<Permissions>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Message {
+    pub id: MessageId,
+    pub channel_id: ChannelId,
+    pub guild_id: Option<ServerId>,
+    #[serde(default, rename = "type")]
+    pub kind: u8,
+    pub author: User,
+    #[serde(default, deserialize_with = "or_default")]
+    pub member: Member,
+    #[serde(default, deserialize_with = "or_default")]
+    pub content: String,
+    #[serde(default, deserialize_with = "or_default")]
+    pub mentions: Vec<Mention>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub attachments: Vec<Attachment>,
+    pub referenced_message: Option<Referenced>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Mention {
+    #[serde(flatten)]
+    pub user: User,
+    #[serde(default, deserialize_with = "or_default")]
+    pub member: Member,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Referenced {
+    #[serde(default, deserialize_with = "or_default")]
+    pub attachments: Vec<Attachment>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Attachment {
+    #[serde(default)]
+    pub filename: String,
+    #[serde(default)]
+    pub url: String,
+}
+
+/// A server as it is created, updated or deleted. Only the first of these has channels and threads.
+#[derive(Deserialize)]
+pub(super) struct Server {
+    pub id: ServerId,
+    pub owner_id: Option<UserId>,
+    pub roles: Option<Vec<Role>>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub channels: Vec<Channel>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub threads: Vec<Channel>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Role {
+    pub id: RoleId,
+    pub permissions: Option<Permissions>,
+    pub tags: Option<RoleTags>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct RoleTags {
+    pub bot_id: Option<UserId>,
+}
+
+/// A role that is created or updated comes whole, and one that is deleted as its id.
+#[derive(Deserialize)]
+pub(super) struct RoleChange {
+    pub guild_id: ServerId,
+    pub role: Option<Role>,
+    pub role_id: Option<RoleId>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Channel {
+    pub id: ChannelId,
+    pub guild_id: Option<ServerId>,
+    #[serde(default, rename = "type")]
+    kind: u8,
+    parent_id: Option<ChannelId>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub permission_overwrites: Vec<Overwrite>,
+    thread_metadata: Option<ThreadMetadata>,
+}
+
+impl Channel {
+    /// The channel of a thread. The parent of anything else is a category, which gives it nothing.
+    pub fn thread_of(&self) -> Option<ChannelId> {
+        self.parent_id.filter(|_| matches!(self.kind, 10..=12))
+    }
+
+    pub fn is_archived(&self) -> bool {
+        self.thread_metadata.as_ref().is_some_and(|thread| thread.archived)
+    }
+}
+
+#[derive(Deserialize)]
+struct ThreadMetadata {
+    #[serde(default)]
+    archived: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ThreadList {
+    pub guild_id: ServerId,
+    #[serde(default, deserialize_with = "or_default")]
+    pub threads: Vec<Channel>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Overwrite {
+    /// A role or a user. No two things on Discord share an id.
+    pub id: Id<GenericMarker>,
+    #[serde(default = "Permissions::empty")]
+    pub allow: Permissions,
+    #[serde(default = "Permissions::empty")]
+    pub deny: Permissions,
+}
