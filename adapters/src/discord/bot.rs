@@ -1,11 +1,12 @@
 //! What the shards and the replies share, and what outlives a connection.
 
 use std::collections::{HashSet, VecDeque};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use quick_cache::sync::Cache;
 use reqwest::Method;
 use serde_json::json;
+use tokio::sync::Semaphore;
 
 use super::body::Body;
 use super::buttons::Buttons;
@@ -17,12 +18,17 @@ use super::wire::{self, ApplicationId, ChannelId, UserId};
 const PRIVATE_CHANNELS_REMEMBERED: usize = 4_096;
 /// Discord repeats an event soon or never.
 const EVENTS_REMEMBERED: usize = 20_000;
+/// Any more are shed, and Discord tells their players that the bot did not respond.
+const MOST_OPEN_INTERACTIONS: usize = 10_000;
 
 pub(super) struct Bot {
     pub rest: Rest,
     pub buttons: Buttons,
     /// Known from the first session on.
     pub identity: OnceLock<Identity>,
+    /// Of several daemons, only the one that has shard 0 registers the commands.
+    pub registers_commands: bool,
+    open_interactions: Arc<Semaphore>,
     servers: Mutex<Servers>,
     seen: Mutex<Seen>,
     private_channels: Cache<UserId, ChannelId>,
@@ -47,11 +53,13 @@ struct Seen {
 }
 
 impl Bot {
-    pub fn new(rest: Rest) -> Self {
+    pub fn new(rest: Rest, registers_commands: bool) -> Self {
         Self {
             rest,
             buttons: Buttons::new(),
             identity: OnceLock::new(),
+            registers_commands,
+            open_interactions: Arc::new(Semaphore::new(MOST_OPEN_INTERACTIONS)),
             servers: Mutex::default(),
             seen: Mutex::default(),
             private_channels: Cache::new(PRIVATE_CHANNELS_REMEMBERED),
@@ -79,6 +87,19 @@ impl Bot {
         }
         seen.oldest_first.push_back(event);
         true
+    }
+
+    /// Does an interaction's work apart from the shard, or gives `None` if too many are open.
+    pub fn attend(&self, work: impl Future<Output = ()> + Send + 'static) -> Option<()> {
+        let Ok(place) = Arc::clone(&self.open_interactions).try_acquire_owned() else {
+            metrics::counter!("dicegate_shed_total", "platform" => "discord").increment(1);
+            return None;
+        };
+        tokio::spawn(async move {
+            work.await;
+            drop(place);
+        });
+        Some(())
     }
 
     /// The channel of the bot's direct messages with a user.

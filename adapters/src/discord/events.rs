@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::bot::{Bot, Identity};
-use super::{application, messages, wire};
+use super::{application, commands, interactions, messages, wire};
 use crate::Link;
 
 /// An event that cannot be read, or that causes a panic, costs only itself.
@@ -20,16 +20,23 @@ pub(super) fn handle(bot: &Arc<Bot>, link: &Link, name: &str, event: &str) {
 fn dispatch(bot: &Arc<Bot>, link: &Link, name: &str, event: &str) -> serde_json::Result<()> {
     match name {
         "MESSAGE_CREATE" => messages::read(bot, wire::data(event)?).into_iter().for_each(|read| link.deliver(read)),
-        "READY" => ready(bot, wire::data(event)?),
+        "INTERACTION_CREATE" => interactions::handle(bot, link, wire::data(event)?).unwrap_or_default(),
+        "READY" => ready(bot, link, wire::data(event)?),
         _ => bot.servers().update(name, event, bot.own_id())?,
     }
     Ok(())
 }
 
-fn ready(bot: &Bot, ready: wire::Ready) {
+/// Only the first session of the process has anything to set up.
+fn ready(bot: &Arc<Bot>, link: &Link, ready: wire::Ready) {
     // A bot has the id of its application, unless it is very old.
     let application = ready.application.map_or(ready.user.id.cast(), |application| application.id);
-    if bot.identity.set(Identity { user: ready.user.id, application }).is_ok() {
-        tracing::info!(platform = "discord", "{}", application::invitation(application));
+    if bot.identity.set(Identity { user: ready.user.id, application }).is_err() {
+        return;
+    }
+    tracing::info!(platform = "discord", "{}", application::invitation(application));
+    if let Some(menu) = link.menu().filter(|_| bot.registers_commands) {
+        let (bot, link, entries) = (Arc::clone(bot), link.clone(), menu.entries());
+        tokio::spawn(async move { link.unless_stopped(commands::register(&bot.rest, application, &entries)).await });
     }
 }

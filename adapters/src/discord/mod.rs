@@ -1,10 +1,13 @@
 //! Discord: events come over the gateway, and replies go by REST.
 
+mod answers;
 mod application;
 mod body;
 mod bot;
 mod buttons;
+mod commands;
 mod events;
+mod interactions;
 mod limits;
 mod messages;
 mod origin;
@@ -75,7 +78,10 @@ impl Discord {
     fn bot(&mut self) -> Result<Arc<Bot>, Failure> {
         let bot = match self.bot.take() {
             Some(bot) => bot,
-            None => Arc::new(Bot::new(Rest::new(&self.settings)?)),
+            None => {
+                let has_first_shard = self.settings.shard_ids.as_ref().is_none_or(|ids| ids.contains(&0));
+                Arc::new(Bot::new(Rest::new(&self.settings)?, has_first_shard))
+            }
         };
         Ok(Arc::clone(self.bot.insert(bot)))
     }

@@ -32,6 +32,10 @@ impl<'a> Post<'a> {
         })
     }
 
+    pub fn file_bytes(&self) -> usize {
+        self.file.map_or(0, |file| file.bytes.len())
+    }
+
     /// Posts it in a channel. Discord posts a nonce once, however often it is sent.
     pub async fn in_channel(
         &self,

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use async_trait::async_trait;
+use tokio_util::sync::DropGuard;
 
+use super::answers::Answers;
 use super::bot::Bot;
 use super::limits::Bucket;
 use super::origin::{self, Location, Person};
@@ -30,6 +32,11 @@ pub(super) struct ReplyTo {
 /// What is being answered.
 pub(super) enum Route {
     Message(MessageId),
+    /// Dropping the guard tells the interaction's watcher that no more replies will come.
+    Interaction {
+        answers: Arc<Answers>,
+        _done: DropGuard,
+    },
 }
 
 impl ReplyTo {
@@ -48,6 +55,7 @@ impl ReplyTo {
     fn nonce(&self) -> String {
         let command = match &self.route {
             Route::Message(id) => id.get(),
+            Route::Interaction { answers, .. } => answers.id,
         };
         match self.posts.fetch_add(1, Ordering::Relaxed) {
             0 => command.to_string(),
@@ -76,11 +84,14 @@ impl ReplyTo {
 #[async_trait]
 impl Responder for ReplyTo {
     async fn send(&self, reply: &Reply) -> Result<(), SendError> {
-        let (post, rest, nonce) = (Post::new(reply, &self.bot)?, &self.bot.rest, self.nonce());
-        let answers = match &self.route {
+        let post = Post::new(reply, &self.bot)?;
+        let command = match &self.route {
             Route::Message(id) => Some(*id),
+            Route::Interaction { answers, .. } if answers.send(&post).await? => return Ok(()),
+            // The interaction has expired, but its command has taken effect, so the channel is told.
+            Route::Interaction { .. } => None,
         };
-        Ok(post.in_channel(rest, self.location.channel, &nonce, answers).await?)
+        Ok(post.in_channel(&self.bot.rest, self.location.channel, &self.nonce(), command).await?)
     }
 
     async fn whisper(&self, player: &str, reply: &Reply) -> Result<(), SendError> {

@@ -100,7 +100,11 @@ impl Rest {
 
     /// Sends a request, and the very same again after each failure that may pass.
     pub async fn send(&self, request: &Request<'_>) -> Result<Vec<u8>, Error> {
-        let deadline = Instant::now() + DEADLINE;
+        self.send_by(request, Instant::now() + DEADLINE).await
+    }
+
+    /// The same, with no try that starts after `deadline`.
+    pub async fn send_by(&self, request: &Request<'_>, deadline: Instant) -> Result<Vec<u8>, Error> {
         let waits = ExponentialBuilder::new().with_min_delay(FIRST_WAIT).with_max_delay(LONGEST_WAIT);
         let mut waits = waits.with_jitter().without_max_times().build();
         loop {
@@ -121,22 +125,6 @@ impl Rest {
         read(&self.send_once(&request, Instant::now() + TIME_TO_ANSWER).await?)
     }
 
-    pub async fn send_once(&self, request: &Request<'_>, deadline: Instant) -> Result<Vec<u8>, Error> {
-        let in_flight = if request.bucket.is_interaction() { &self.interactions_in_flight } else { &self.in_flight };
-        loop {
-            self.limits.turn(request.bucket, deadline).await.ok_or(Error::Limited)?;
-            let _place = timeout_at(deadline, in_flight.acquire()).await.map_err(|_| Error::late())?;
-            if self.refused.is_cancelled() {
-                return Err(Error::Refused { status: 401, code: 0 });
-            }
-            // Another request may have met a limit meanwhile.
-            if !self.limits.is_held(request.bucket) {
-                // The box keeps the many requests that only wait small.
-                return Box::pin(self.exchange(request)).await;
-            }
-        }
-    }
-
     /// Up to `most_bytes + 1` of a file that Discord holds. The token does not go with this request.
     pub async fn download(&self, url: &str, most_bytes: u64) -> Result<Vec<u8>, Error> {
         let is_discords = |url: &Url| {
@@ -150,6 +138,22 @@ impl Rest {
             return Err(Error::Refused { status: response.status().as_u16(), code: 0 });
         }
         first_bytes(response, most_bytes.saturating_add(1)).await
+    }
+
+    async fn send_once(&self, request: &Request<'_>, deadline: Instant) -> Result<Vec<u8>, Error> {
+        let in_flight = if request.bucket.is_interaction() { &self.interactions_in_flight } else { &self.in_flight };
+        loop {
+            self.limits.turn(request.bucket, deadline).await.ok_or(Error::Limited)?;
+            let _place = timeout_at(deadline, in_flight.acquire()).await.map_err(|_| Error::late())?;
+            if self.refused.is_cancelled() {
+                return Err(Error::Refused { status: 401, code: 0 });
+            }
+            // Another request may have met a limit meanwhile.
+            if !self.limits.is_held(request.bucket) {
+                // The box keeps the many requests that only wait small.
+                return Box::pin(self.exchange(request)).await;
+            }
+        }
     }
 
     async fn exchange(&self, request: &Request<'_>) -> Result<Vec<u8>, Error> {
@@ -207,7 +211,7 @@ impl Error {
 
     /// Whether it is worth trying again soon.
     pub fn may_pass(&self) -> bool {
-        matches!(self, Self::Unanswered(_) | Self::Refused { status: 408 | 429 | 500.., .. })
+        matches!(self, Self::Unanswered(_) | Self::Refused { status: 408 | 429 | 500 | 502.., .. })
     }
 
     fn late() -> Self {

@@ -1,6 +1,8 @@
 //! The fields of Discord's objects that we use. All else is passed over, and little is required, so
 //! that a change to something unused never costs a command. twilight's own models require much more.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Deserializer};
 use twilight_model::guild::Permissions;
 use twilight_model::id::Id;
@@ -178,4 +180,69 @@ pub(super) struct Overwrite {
     pub allow: Permissions,
     #[serde(default = "Permissions::empty")]
     pub deny: Permissions,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Interaction {
+    pub id: Id<GenericMarker>,
+    pub application_id: Option<ApplicationId>,
+    pub token: String,
+    #[serde(rename = "type")]
+    pub kind: u8,
+    pub guild_id: Option<ServerId>,
+    pub channel_id: Option<ChannelId>,
+    pub channel: Option<Channel>,
+    /// The player is its `user` in a server, and the interaction's own elsewhere.
+    #[serde(default, deserialize_with = "or_default")]
+    pub member: Member,
+    pub user: Option<User>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub locale: String,
+    #[serde(default, deserialize_with = "or_default")]
+    pub data: InteractionData,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct InteractionData {
+    pub name: String,
+    pub custom_id: String,
+    #[serde(deserialize_with = "or_default")]
+    pub options: Vec<Filled>,
+    #[serde(deserialize_with = "or_default")]
+    pub resolved: Resolved,
+}
+
+/// An option that is filled in, or a subcommand that is chosen.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Filled {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: u8,
+    pub value: serde_json::Value,
+    #[serde(deserialize_with = "or_default")]
+    pub focused: bool,
+    #[serde(deserialize_with = "or_default")]
+    pub options: Vec<Filled>,
+}
+
+/// What the options name by id.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Resolved {
+    #[serde(deserialize_with = "or_default")]
+    pub users: HashMap<String, User>,
+    #[serde(deserialize_with = "or_default")]
+    pub members: HashMap<String, Member>,
+    #[serde(deserialize_with = "or_default")]
+    pub attachments: HashMap<String, Attachment>,
+}
+
+/// The kinds of option.
+pub(super) mod option {
+    pub const SUBCOMMAND: u8 = 1;
+    pub const TEXT: u8 = 3;
+    pub const USER: u8 = 6;
+    pub const FILE: u8 = 11;
 }

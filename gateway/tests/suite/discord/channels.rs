@@ -106,7 +106,7 @@ async fn a_whisper_reaches_one_player_or_nobody() {
 #[tokio::test]
 async fn players_are_found_by_mention_id_or_name_and_bots_are_nobody() {
     let (mut mira, mut adapter) = Running::start().await;
-    mira.say(&format!("hello {} and {}", mira.companion().mention(), "<@900>")).await;
+    mira.say(&format!("hello {} and <@{BOT_ID}>", mira.companion().mention())).await;
     mira.say("hello").await;
     let (named, unnamed) = (adapter.next().await, adapter.next().await);
     let find = async |message: &dicegate_adapters::Message, name| {

@@ -2,6 +2,7 @@
 //! Discord refuses. A handle on it is also one player's seat in one channel.
 
 mod gateway;
+mod interactions;
 mod rest;
 mod rules;
 mod world;
@@ -15,10 +16,11 @@ use dicegate_adapters::File;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
+pub use interactions::Stage;
 pub use rest::Refusal;
 pub use world::*;
 
-use super::{Seat, soon};
+use super::{Seat, soon, until};
 
 pub const TOKEN: &str = "stand-in.token.9d41";
 
@@ -79,6 +81,12 @@ impl DiscordStandIn {
     /// What others type to mention the player.
     pub fn mention(&self) -> String {
         format!("<@{}>", self.person.id)
+    }
+
+    /// The slash commands, once the bot has registered them.
+    pub async fn commands(&self) -> Vec<Value> {
+        until("slash commands", async || !self.world().commands.is_empty()).await;
+        self.world().commands.clone()
     }
 
     pub fn close_direct_messages(&self) {

@@ -49,7 +49,7 @@ pub async fn serve(State(world): State<Shared>, method: Method, uri: Uri, header
         false => Err(Refusal::new(401, 0, "401: Unauthorized")),
     };
     let Refusal { status, headers, body: answer } = match answer {
-        Ok(body) => Refusal { status: if body.is_null() { 204 } else { 200 }, headers: Vec::new(), body },
+        Ok(body) => Refusal { status: if body.is_null() { 204 } else { 200 }, headers: world.headers.clone(), body },
         Err(refusal) => refusal,
     };
     eprintln!("discord: {}", json!([method.as_str(), path, body, status, answer]));
@@ -99,8 +99,26 @@ impl World {
                 Ok(json!({ "id": private_channel(id), "type": 1, "flags": 0, "recipients": [person.user()] }))
             }
             ("POST", ["channels", channel, "messages"]) => self.post_in_channel(channel, body, file),
+            ("PUT", ["applications", BOT_ID, "commands"]) => self.register(body),
+            ("POST", ["interactions", id, token, "callback"]) => self.first_answer(id, token, body, file),
+            ("POST", ["webhooks", BOT_ID, token]) => self.follow_up(token, body, file),
+            ("PATCH", ["webhooks", BOT_ID, token, "messages", "@original"]) => self.edit_answer(token, body, file),
+            ("DELETE", ["webhooks", BOT_ID, token, "messages", "@original"]) => self.delete_answer(token),
             _ => Err(Refusal::new(404, 0, "404: Not Found")),
         }
+    }
+
+    fn register(&mut self, commands: &Value) -> Answer {
+        rules::commands(commands)?;
+        self.commands = commands.as_array().unwrap().clone();
+        let mut stored = |command: &Value| {
+            let id = self.new_id();
+            merged(
+                command.clone(),
+                json!({ "id": id, "application_id": BOT_ID, "version": id, "default_member_permissions": null }),
+            )
+        };
+        Ok(commands.as_array().unwrap().iter().map(&mut stored).collect())
     }
 
     fn post_in_channel(&mut self, channel: &str, body: &Value, file: Option<File>) -> Answer {

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 
 use super::gateway::Session;
+use super::interactions::Interaction;
 use super::{Post, Refusal};
 
 pub const BOT_ID: &str = "900";
@@ -21,11 +22,18 @@ pub const KEEPERS_ROLE: &str = "40";
 pub const PLAYERS_ROLE: &str = "41";
 pub const BOTS_ROLE: &str = "42";
 
-pub static MIRA: Person =
-    Person { id: "30", username: "mira_1987", global_name: "Mira Global", nick: "Mira", role: KEEPERS_ROLE };
-pub static TAM: Person = Person { id: "32", username: "tam_o", global_name: "Tam", nick: "Tam", role: PLAYERS_ROLE };
+pub static MIRA: Person = Person {
+    id: "30",
+    username: "mira_1987",
+    global_name: "Mira Global",
+    nick: "Mira",
+    role: KEEPERS_ROLE,
+    locale: "en-GB",
+};
+pub static TAM: Person =
+    Person { id: "32", username: "tam_o", global_name: "Tam", nick: "Tam", role: PLAYERS_ROLE, locale: "fr" };
 pub static BOT: Person =
-    Person { id: BOT_ID, username: "dicegate", global_name: "dicegate", nick: "dicegate", role: BOTS_ROLE };
+    Person { id: BOT_ID, username: "dicegate", global_name: "dicegate", nick: "dicegate", role: BOTS_ROLE, locale: "" };
 pub static PEOPLE: [&Person; 3] = [&MIRA, &TAM, &BOT];
 
 pub struct Person {
@@ -34,6 +42,7 @@ pub struct Person {
     pub global_name: &'static str,
     pub nick: &'static str,
     pub role: &'static str,
+    pub locale: &'static str,
 }
 
 impl Person {
@@ -54,8 +63,8 @@ pub struct World {
     pub withholds_message_content: bool,
     pub forbids_files: bool,
     pub has_revoked_the_token: bool,
-    /// The gateway reads what the bot sends on the connections that are open, and sends nothing back.
-    pub deaf_connections: u32,
+    /// Headers for each success.
+    pub headers: Vec<(&'static str, &'static str)>,
     pub heartbeat_interval: u64,
     pub recommended_shards: u64,
     /// Answers to give to the next requests that post something, in place of taking them.
@@ -69,8 +78,13 @@ pub struct World {
     /// The `shard` of each identification.
     pub identified: Vec<Value>,
     pub resumes: u32,
+    pub(super) commands: Vec<Value>,
+    /// By token.
+    pub(super) interactions: HashMap<String, Interaction>,
     pub(super) port: u16,
     pub(super) connections: u32,
+    /// The connections up to this number get nothing back.
+    pub(super) deaf_connections: u32,
     pub(super) sessions: HashMap<u64, Session>,
     pub(super) closed_channels: HashSet<String>,
     pub(super) files: HashMap<String, Vec<u8>>,
