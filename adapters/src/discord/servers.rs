@@ -1,6 +1,6 @@
 //! What is remembered of each server: enough to tell where a thread lies, and who manages what.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use twilight_model::guild::Permissions;
 
@@ -9,6 +9,8 @@ use crate::Rights;
 
 const MANAGES_SERVER: Permissions = Permissions::MANAGE_GUILD.union(Permissions::ADMINISTRATOR);
 const MANAGES_CHANNEL: Permissions = Permissions::MANAGE_CHANNELS;
+/// Discord allows a server far fewer active threads, but does not always tell when one is archived.
+const MOST_THREADS: usize = 20_000;
 
 #[derive(Default)]
 pub(super) struct Servers(HashMap<ServerId, Server>);
@@ -21,8 +23,8 @@ struct Server {
     own_role: Option<RoleId>,
     roles: HashMap<RoleId, Permissions>,
     overwrites: HashMap<ChannelId, Vec<Overwrite>>,
-    /// The channel of each thread that is not archived.
-    threads: HashMap<ChannelId, ChannelId>,
+    /// The channel of each thread that is not archived, the oldest first.
+    threads: BTreeMap<ChannelId, ChannelId>,
 }
 
 impl Servers {
@@ -116,6 +118,9 @@ impl Server {
             Some(parent) => self.threads.insert(channel.id, parent),
             None => self.threads.remove(&channel.id),
         };
+        if self.threads.len() > MOST_THREADS {
+            self.threads.pop_first();
+        }
         let mut overwrites = channel.permission_overwrites;
         overwrites.retain(|overwrite| (overwrite.allow | overwrite.deny).contains(MANAGES_CHANNEL));
         overwrites.shrink_to_fit();

@@ -17,7 +17,10 @@ async fn rights(seat: &DiscordStandIn, adapter: &mut Running) -> Rights {
 #[tokio::test]
 async fn a_thread_lies_within_its_channel_and_a_channel_within_its_server() {
     let (mira, mut adapter) = Running::start().await;
-    let thread = |id, archived| json!({ "id": id, "guild_id": SERVER, "type": 11, "parent_id": OTHER_CHANNEL, "thread_metadata": { "archived": archived } });
+    let thread = |id, archived| {
+        let state = json!({ "archived": archived });
+        json!({ "id": id, "guild_id": SERVER, "type": 11, "parent_id": OTHER_CHANNEL, "thread_metadata": state })
+    };
     mira.world().dispatch("THREAD_CREATE", thread("24", false));
     mira.world().dispatch("THREAD_UPDATE", thread("24", true));
     mira.world().dispatch("THREAD_UPDATE", thread("24", false));

@@ -37,6 +37,26 @@ async fn a_session_that_has_timed_out_is_started_afresh() {
 }
 
 #[tokio::test]
+async fn the_conversation_goes_on_after_the_gateway_restarts() {
+    let (mut discord, _daemon) = table("").await;
+    discord.expect_quiet().await;
+    discord.world().restart_gateway();
+    until("a new session", async || discord.world().identified.len() == 2).await;
+    discord.expect_quiet().await;
+}
+
+#[tokio::test]
+async fn a_stalled_send_is_given_up_and_tried_again_while_other_channels_go_on() {
+    let (mut discord, _daemon) = table("").await;
+    discord.world().stalls_an_answer = true;
+    discord.ask("!1d1000000").await;
+    discord.seat_in(OTHER_CHANNEL).expect_quiet().await;
+    discord.expect_quiet().await;
+    let tries = discord.world().requests_for("/channels/20/");
+    assert!(tries.len() == 3 && tries[0] == tries[1], "{tries:?}");
+}
+
+#[tokio::test]
 async fn a_silent_gateway_is_noticed() {
     let mut discord = DiscordStandIn::start().await;
     discord.world().heartbeat_interval = 1_000;

@@ -27,6 +27,12 @@ impl World {
         self.take_socket().send(close(code)).unwrap();
     }
 
+    /// Closes it and forgets every session, as a gateway that restarts does.
+    pub fn restart_gateway(&mut self) {
+        self.close_gateway(1001);
+        self.sessions.clear();
+    }
+
     /// Asks shard 0 to reconnect (7), or tells it that its session is lost (9).
     pub fn dismiss(&mut self, opcode: u8) {
         self.take_socket().send(text(&json!({ "op": opcode, "d": false }))).unwrap();

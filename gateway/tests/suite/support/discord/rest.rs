@@ -33,7 +33,12 @@ impl Refusal {
 }
 
 pub async fn serve(State(world): State<Shared>, method: Method, uri: Uri, headers: HeaderMap, body: Bytes) -> Response {
-    let mut world = world.lock().unwrap();
+    let stalls = method == Method::POST && std::mem::take(&mut world.lock().unwrap().stalls_an_answer);
+    let response = respond(&mut world.lock().unwrap(), &method, &uri, &headers, &body);
+    if stalls { std::future::pending().await } else { response }
+}
+
+fn respond(world: &mut World, method: &Method, uri: &Uri, headers: &HeaderMap, body: &[u8]) -> Response {
     if let Some(file) = uri.path().strip_prefix("/attachments/") {
         assert!(!headers.contains_key("authorization"), "the token went to the file server");
         return match world.files.get(file) {
@@ -41,7 +46,7 @@ pub async fn serve(State(world): State<Shared>, method: Method, uri: Uri, header
             None => (StatusCode::FOUND, [("location", file.trim_start_matches("moved-"))]).into_response(),
         };
     }
-    let (path, (body, file)) = (uri.path().trim_start_matches("/api/v10"), read(&headers, &body));
+    let (path, (body, file)) = (uri.path().trim_start_matches("/api/v10"), read(headers, body));
     world.requests.push((format!("{method} {path}"), body.clone(), Instant::now()));
     let is_authorized = headers["authorization"] == format!("Bot {TOKEN}") && !world.has_revoked_the_token;
     let answer = match is_authorized {
@@ -84,7 +89,9 @@ impl World {
         match (method, path) {
             ("GET", ["gateway", "bot"]) => Ok(json!({
                 "url": format!("ws://127.0.0.1:{}", self.port), "shards": self.recommended_shards,
-                "session_start_limit": { "total": 1000, "remaining": 999, "reset_after": 86_400_000, "max_concurrency": 16 },
+                "session_start_limit": {
+                    "total": 1000, "remaining": 999, "reset_after": 86_400_000, "max_concurrency": 16,
+                },
             })),
             ("GET", ["applications", "@me"]) => {
                 Ok(json!({ "id": BOT_ID, "flags": if self.withholds_message_content { 0 } else { 1 << 19 } }))

@@ -71,6 +71,8 @@ pub struct World {
     pub refusals: VecDeque<Refusal>,
     /// How many of the next such requests are taken, and answered with a proxy's 502 all the same.
     pub lost_answers: u32,
+    /// The next request that posts something is taken, and never answered.
+    pub stalls_an_answer: bool,
     /// Requests whose path holds one of these get a bare 404, as from a proxy that does not know them.
     pub unknown_routes: Vec<&'static str>,
     /// Every request, as its method and path, with its body and when it came.
