@@ -1,0 +1,63 @@
+//! Discord, against the stand-in.
+
+mod adapter;
+mod channels;
+mod menu;
+mod network;
+mod stand_in;
+
+use serde_json::json;
+
+use crate::conversation::{self, UNHURRIED};
+use crate::support::Seat;
+use crate::support::daemon::Daemon;
+use crate::support::discord::{BOT_ID, BOTS_ROLE, DiscordStandIn, TOKEN};
+
+async fn table(limits: &str) -> (DiscordStandIn, Daemon) {
+    let discord = DiscordStandIn::start().await;
+    let daemon = Daemon::ready(&format!("{limits}{}", DiscordStandIn::settings(discord.port))).await;
+    (discord, daemon)
+}
+
+#[tokio::test]
+async fn holds_the_conversation() {
+    let (mut discord, mut daemon) = table(UNHURRIED).await;
+    conversation::hold(&mut discord).await;
+    daemon.stop().await;
+    assert_eq!(discord.world().identified.len(), 1);
+    assert!(!daemon.log().contains(TOKEN) && !daemon.log().contains("épée"));
+}
+
+#[tokio::test]
+async fn a_reply_is_markdown_that_answers_the_command_and_pings_nobody() {
+    let (mut discord, _daemon) = table("").await;
+    let member = json!({ "nick": "!ban **me**", "roles": [], "deaf": false, "mute": false, "flags": 0 });
+    let id = discord.write("/r 2d1kh1 # @everyone\n# loud", json!({ "member": member }))["id"].take();
+    let post = discord.post().await.body;
+    assert_eq!(post["content"], "🎲 **!ban \\*\\*me\\*\\***, *@\u{200b}everyone # loud*: 2d1kh1 [1, ~~1~~] = **1**");
+    assert_eq!(post["message_reference"], json!({ "message_id": id, "fail_if_not_exists": false }));
+}
+
+#[tokio::test]
+async fn mentions_and_direct_messages_need_no_prefix_and_bots_get_no_answer() {
+    let (mut discord, _daemon) = table("").await;
+    assert_eq!(discord.answer(&format!("<@{BOT_ID}> 2d1")).await, "2d1 [1, 1] = 2");
+    assert_eq!(discord.answer(&format!("<@&{BOTS_ROLE}>: 1d1")).await, "1d1 [1] = 1");
+    assert_eq!(discord.in_private().ask("3d1").await, "🎲 Mira Global: 3d1 [1, 1, 1] = 3");
+
+    for (id, bot) in [("31", true), (BOT_ID, false)] {
+        discord.write("!1d1", json!({ "author": { "id": id, "username": "other", "discriminator": "0", "bot": bot } }));
+    }
+    discord.say("2d1").await;
+    discord.expect_quiet().await;
+}
+
+#[tokio::test]
+async fn a_player_over_the_limit_is_told_once_and_others_still_roll() {
+    let (mut discord, _daemon) = table("limits.user_commands_per_minute = 1\n").await;
+    assert_eq!(discord.answer("!1d1").await, "1d1 [1] = 1");
+    assert!(discord.answer("!1d1").await.starts_with("that is over the limit of 1 commands a minute"));
+    discord.say("!1d1").await;
+    discord.write("!2d1", json!({ "author": { "id": "32", "username": "tam", "discriminator": "0" }, "member": null }));
+    assert_eq!(discord.hear().await, "🎲 tam: 2d1 [1, 1] = 2");
+}
