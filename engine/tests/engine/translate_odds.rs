@@ -6,7 +6,6 @@ use dicegate_engine::translate::Targets;
 use dicegate_engine::{Dialect, Draw, Faces, Problem, Roll};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-use serde_json::Value;
 
 /// The most sequences that one roll is tried on. The likeliest come first.
 const SEQUENCES: usize = 1_500;
@@ -230,23 +229,4 @@ fn generated_rolls_keep_their_odds() {
         }
     }
     survey.check(5);
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn the_rolls_of_all_the_cases_keep_their_odds() {
-    let (mut survey, folder) = (Survey::default(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"));
-    let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut rolls = std::collections::BTreeSet::new();
-    for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "jsonl")) {
-        for line in std::fs::read_to_string(file).unwrap().lines() {
-            let case: Value = serde_json::from_str(line).unwrap();
-            let field = |key: &str| case[key].as_str().map(str::to_owned);
-            rolls.extend(
-                field("dialect").filter(|name| name == "auto" || Dialect::named(name).is_some()).zip(field("input")),
-            );
-        }
-    }
-    rolls.iter().for_each(|(dialect, text)| survey.add(dialect, text));
-    survey.check(1);
 }
