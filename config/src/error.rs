@@ -47,7 +47,7 @@ fn lacks_a_name(error: &figment::Error) -> bool {
 
 fn suggest(unknown: &str, known: &[&str]) -> String {
     let unknown = unknown.to_lowercase();
-    let twins = known.iter().filter(|key| ["password", "token"].contains(key)).map(|secret| format!("{secret}_file"));
+    let twins = known.iter().filter(|key| crate::secrets::has_twin(key)).map(|secret| format!("{secret}_file"));
     let known: Vec<_> = known.iter().map(|key| (*key).to_owned()).chain(twins).collect();
     let nearest = known.iter().map(|key| (strsim::damerau_levenshtein(&unknown, key), key)).min();
     match nearest.filter(|(distance, _)| *distance <= 2) {

@@ -4,12 +4,16 @@
 mod environment;
 mod error;
 mod file;
+mod irc;
 mod load;
+mod matrix;
 mod secrets;
 mod settings;
 mod values;
 
 pub use error::Error;
+pub use irc::Irc;
 pub use load::{Loaded, Sources};
-pub use settings::{Discord, Irc, Limits, Log, LogLevel, Matrix, Metrics, Settings};
+pub use matrix::Matrix;
+pub use settings::{Discord, Limits, Log, LogLevel, Metrics, Settings};
 pub use values::Secret;

@@ -100,21 +100,18 @@ fn check(settings: &Settings, needs_secrets: bool) -> Result<(), String> {
         }
     }
     for (name, account) in &settings.matrix {
-        match (&account.password, &account.token) {
-            (None, None) if needs_secrets => {
-                return Err(format!("`matrix.{name}.password` is missing; add it, or a `token`"));
-            }
-            (Some(_), Some(_)) => return Err(format!("`matrix.{name}.password` and `token` are both set; keep one")),
-            _ if settings.state_dir.is_none() => {
-                return Err("`state_dir` is missing; Matrix keeps its session there".into());
-            }
-            _ => {}
+        account.check(name, needs_secrets)?;
+        if settings.state_dir.is_none() {
+            return Err("`state_dir` is missing; Matrix keeps its session there".into());
         }
     }
-    match settings.irc.iter().find(|(_, network)| network.ca_file.is_some() && !network.tls) {
-        Some((name, _)) => Err(format!("`irc.{name}.ca_file` is set, but `tls` is false; keep one")),
-        None => Ok(()),
+    for (name, network) in &settings.irc {
+        network.check(name)?;
+        if needs_secrets {
+            network.check_secrets(name)?;
+        }
     }
+    Ok(())
 }
 
 /// One source, under the name by which faults in it are reported.

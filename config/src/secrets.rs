@@ -7,11 +7,19 @@ use figment::value::{Dict, Value};
 use crate::file;
 
 /// The sections that hold secrets, whether they have a name, and their secrets.
-const SECRETS: &[(&str, bool, &[&str])] =
-    &[("irc", true, &["password"]), ("matrix", true, &["password", "token"]), ("discord", false, &["token"])];
+const SECRETS: &[(&str, bool, &[&str])] = &[
+    ("irc", true, &["password", "sasl_password", "channel_keys"]),
+    ("matrix", true, &["password", "token", "recovery_key"]),
+    ("discord", false, &["token"]),
+];
 
 /// Stands in for a secret that nothing will use.
 pub(crate) const UNREAD: &str = "unread";
+
+/// Whether a key of this name is a secret in some section.
+pub(crate) fn has_twin(key: &str) -> bool {
+    SECRETS.iter().any(|(_, _, secrets)| secrets.contains(&key))
+}
 
 /// Makes the paths of one source start from `folder`.
 pub(crate) fn anchor_paths(dict: &mut Dict, folder: &Path) {

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use url::Url;
 
 use crate::values::{self, Secret};
+use crate::{Irc, Matrix};
 
 /// All the settings.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -98,64 +99,6 @@ impl Default for Limits {
     }
 }
 
-/// `[irc.NAME]`
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Irc {
-    /// The server's host name or address.
-    #[serde(deserialize_with = "values::host")]
-    pub server: String,
-    #[serde(default, deserialize_with = "values::between::<_, 1, 65_535>")]
-    port: Option<u64>,
-    /// Whether the connection is encrypted.
-    #[serde(default = "yes")]
-    pub tls: bool,
-    /// Certificates to trust beside the system's, in PEM.
-    pub ca_file: Option<PathBuf>,
-    /// The server's password.
-    pub password: Option<Secret>,
-    /// The bot's nick.
-    #[serde(default = "usual_nick", deserialize_with = "values::nick")]
-    pub nick: String,
-    /// The channels to join.
-    #[serde(default, deserialize_with = "values::channels")]
-    pub channels: Vec<String>,
-    /// How fast replies are sent; 0 for no pacing.
-    #[serde(default = "usual_pace", deserialize_with = "values::rate")]
-    pub lines_per_second: f64,
-    /// Whether replies use bold and colours, which some channels forbid.
-    #[serde(default = "yes")]
-    pub formatting: bool,
-}
-
-impl Irc {
-    /// The port that is set, or else the usual one with or without TLS.
-    pub fn port(&self) -> u16 {
-        self.port.and_then(|port| port.try_into().ok()).unwrap_or(if self.tls { 6697 } else { 6667 })
-    }
-}
-
-/// `[matrix.NAME]`. Exactly one of `password` and `token` is set.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Matrix {
-    /// The address of the client API.
-    #[serde(deserialize_with = "values::web_address")]
-    pub homeserver: Url,
-    /// The bot's full user id.
-    #[serde(deserialize_with = "values::matrix_user")]
-    pub user: String,
-    /// The account's password.
-    pub password: Option<Secret>,
-    /// An access token.
-    pub token: Option<Secret>,
-    /// The servers and users whose invitations are accepted, or `*`; by default, its own server.
-    #[serde(default, deserialize_with = "values::inviters")]
-    pub invites_from: Option<Vec<String>>,
-}
-
 /// `[discord]`
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -166,16 +109,4 @@ pub struct Discord {
     /// A proxy or a stand-in for `https://discord.com`.
     #[serde(default, deserialize_with = "values::optional_web_address")]
     pub api_url: Option<Url>,
-}
-
-fn yes() -> bool {
-    true
-}
-
-fn usual_nick() -> String {
-    "dicegate".to_owned()
-}
-
-fn usual_pace() -> f64 {
-    2.0
 }

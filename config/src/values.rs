@@ -26,6 +26,12 @@ impl fmt::Debug for Secret {
     }
 }
 
+impl PartialEq for Secret {
+    fn eq(&self, other: &Self) -> bool {
+        self.expose() == other.expose()
+    }
+}
+
 impl<'de> Deserialize<'de> for Secret {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         // Copying from a web page can bring a zero-width character along.
@@ -86,11 +92,26 @@ pub(crate) fn host<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Erro
 }
 
 pub(crate) fn nick<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
-    let is_nick = |text: &str| {
-        let allowed = |c: char| c.is_alphanumeric() || "-_[]\\`^{}|".contains(c);
-        text.starts_with(|c: char| !c.is_ascii_digit() && c != '-') && text.len() <= 50 && text.chars().all(allowed)
-    };
     text(from, is_nick, "must be an IRC nick: a letter, then letters, digits, `-` or `_`")
+}
+
+pub(crate) fn nicks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    list(from, is_nick, "must be a list of nicks, such as [\"bridge\"]")
+}
+
+fn is_nick(text: &str) -> bool {
+    let allowed = |c: char| c.is_alphanumeric() || "-_[]\\`^{}|".contains(c);
+    text.starts_with(|c: char| !c.is_ascii_digit() && c != '-') && text.len() <= 50 && text.chars().all(allowed)
+}
+
+pub(crate) fn irc_account<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    text(from, is_word, "must be an account's name, with no space").map(Some)
+}
+
+pub(crate) fn irc_inviters<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    let is_inviter =
+        |text: &str| text == "*" || !text.contains(['!', '@', '*']) || text.contains('!') && text.contains('@');
+    list(from, is_inviter, "must be a list of accounts or masks, such as [\"mira\", \"*!*@example.org\"], or [\"*\"]")
 }
 
 pub(crate) fn channels<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {

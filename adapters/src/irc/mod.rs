@@ -1,107 +1,117 @@
 //! IRC, one adapter for each network.
 //!
-//! Messages are the `irc` crate's. Its client is not used: that has no flood control, an unbounded
-//! queue and no timeout on connecting, and it hides the bytes that tell Latin-1 from UTF-8.
+//! What is sent is the `irc` crate's commands. Its client is not used: that has no flood control, an
+//! unbounded queue and no timeout on connecting, and it hides the bytes that tell Latin-1 from UTF-8.
 
+mod chat;
+mod connection;
+mod features;
+mod history;
+mod line;
+mod login;
+mod outbox;
+mod roster;
 mod session;
 mod style;
 mod wire;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
 
 use async_trait::async_trait;
-use irc::proto::Command;
-use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep_until};
+use dicegate_config::Irc as Settings;
+use quick_cache::unsync::Cache;
+use tokio::sync::{mpsc, watch};
 
-use session::{Heard, Session};
+use connection::Connection;
+use login::Welcome;
+use outbox::{Outbox, Parcel};
+use roster::Roster;
 use wire::Wire;
 
-use crate::{Adapter, Ending, Failure, Link, Message, Platform, Reply, Responder, SendError};
+use crate::{Adapter, Ending, Failure, Link, Platform};
 
-/// After this much silence the server is pinged, and after as much again it is given up on.
-const PATIENCE: Duration = Duration::from_secs(60);
-
-/// How often a channel or the nick that the bot lacks is asked for again.
-const MEND_EVERY: Duration = Duration::from_secs(60);
+const MOST_MESSAGE_IDS: usize = 10_000;
 
 /// The adapter for one network.
 pub struct Irc {
-    name: String,
-    settings: dicegate_config::Irc,
+    network: Arc<Network>,
+    remote: Remote,
+    settings: watch::Receiver<Arc<Settings>>,
     tls: Option<Arc<rustls::ClientConfig>>,
-    /// It holds one reply, and channels wait their turn for it, so a busy one starves no other.
-    /// It outlives a connection: a reply that missed one goes out on the next.
-    outbox: (mpsc::Sender<Vec<Command>>, mpsc::Receiver<Vec<Command>>),
-    sending: VecDeque<Command>,
+    outbox: Outbox,
+    /// The channels that it was invited to, beyond those in the settings.
+    invited: Vec<String>,
+    /// The ids of the last messages, where the server gives ids.
+    seen: Cache<String, ()>,
+    has_logged_in: bool,
+}
+
+/// Changes the settings of a running [`Irc`].
+#[derive(Clone)]
+pub struct Remote(watch::Sender<Arc<Settings>>);
+
+/// What the responders share with the connection.
+struct Network {
+    name: String,
+    roster: watch::Sender<Roster>,
+    outbox: mpsc::Sender<Parcel>,
 }
 
 impl Irc {
-    /// Prepares the adapter. It fails if the certificates to trust cannot be read.
-    pub fn new(name: &str, settings: &dicegate_config::Irc) -> Result<Self, Failure> {
-        let tls = settings.tls.then(|| wire::tls(name, settings.ca_file.as_deref())).transpose()?;
+    /// Prepares the adapter. It fails if a certificate cannot be read.
+    pub fn new(name: &str, settings: &Settings) -> Result<Self, Failure> {
+        let tls = settings.tls.then(|| wire::tls(name, settings)).transpose()?;
+        let ((remote, settings), (sender, outbox)) = (watch::channel(Arc::new(settings.clone())), Outbox::new());
         Ok(Self {
-            name: name.to_owned(),
-            settings: settings.clone(),
+            network: Arc::new(Network { name: name.to_owned(), roster: watch::Sender::default(), outbox: sender }),
+            remote: Remote(remote),
+            settings,
             tls,
-            outbox: mpsc::channel(1),
-            sending: VecDeque::new(),
+            outbox,
+            invited: Vec::new(),
+            seen: Cache::new(MOST_MESSAGE_IDS),
+            has_logged_in: false,
         })
     }
 
-    async fn converse(&mut self, wire: &mut Wire, link: &Link) -> Result<Ending, Failure> {
-        let mut session = Session::new(&self.name, &self.settings);
-        wire.send(session.greeting()).await?;
-        let rate = self.settings.lines_per_second;
-        let pace = if rate > 0.0 { Duration::from_secs_f64(rate.recip()) } else { Duration::ZERO };
-        let (mut next_line, mut deadline, mut pinged) = (Instant::now(), Instant::now() + PATIENCE, false);
-        let mut mending = tokio::time::interval_at(Instant::now() + MEND_EVERY, MEND_EVERY);
-        loop {
-            tokio::select! {
-                message = wire.receive() => {
-                    (deadline, pinged) = (Instant::now() + PATIENCE, false);
-                    match session.hear(message?)? {
-                        Heard::Answer(commands) => wire.send(commands).await?,
-                        Heard::Ready => link.set_connected(true),
-                        Heard::Chat(chat) => link.deliver(self.message(chat)),
-                    }
-                }
-                Some(lines) = self.outbox.1.recv(), if session.is_ready() && self.sending.is_empty() => self.sending = lines.into(),
-                () = turn(next_line), if session.is_ready() && !self.sending.is_empty() => {
-                    wire.send(self.sending.pop_front()).await?;
-                    next_line = Instant::now() + pace;
-                }
-                _ = mending.tick(), if session.is_ready() => wire.send(session.mend()).await?,
-                () = sleep_until(deadline) => {
-                    if std::mem::replace(&mut pinged, true) {
-                        return Err(Failure::Passing("the server has stopped answering".into()));
-                    }
-                    wire.send([Command::PING("alive".into(), None)]).await?;
-                    deadline = Instant::now() + PATIENCE;
-                }
-                () = link.stopped() => {
-                    let unsent = self.sending.drain(..).chain(self.outbox.1.try_recv().into_iter().flatten());
-                    wire.send(unsent.chain([Command::QUIT(Some("dicegate is stopping".into()))]).collect::<Vec<_>>()).await?;
-                    return Ok(Ending::Stopped);
-                }
-            }
-        }
+    /// The way to change its settings once it runs.
+    pub fn remote(&self) -> Remote {
+        self.remote.clone()
     }
 
-    fn message(&self, chat: session::Chat) -> Message {
-        let session::Chat { place, player, text, addressing, reply_to, room } = chat;
-        let target =
-            Target { name: reply_to, room, formatting: self.settings.formatting, outbox: self.outbox.0.clone() };
-        Message { addressing, ..Message::new(Platform::Irc, place, player, text, Box::new(target)) }
+    async fn connect(&mut self) -> Result<(Wire, Welcome), Failure> {
+        let settings = Arc::clone(&self.settings.borrow_and_update());
+        let mut wire = Wire::connect(&settings.server, settings.port(), self.tls.clone()).await?;
+        let mut welcome = login::register(&mut wire, &self.network.name, &settings, self.has_logged_in).await?;
+        self.has_logged_in |= welcome.is_logged_in;
+        // A nick that was set meanwhile is asked for as one that was taken is.
+        welcome.nicks_tried += u32::from(self.settings.borrow().nick != settings.nick);
+        Ok((wire, welcome))
+    }
+
+    /// Clears what is only true of a connection.
+    fn disconnect(&mut self) -> usize {
+        self.network.roster.send_replace(Roster::default());
+        self.outbox.disconnect()
     }
 }
 
-/// Waits until `time`. A timer would add up to a millisecond even when that has passed.
-async fn turn(time: Instant) {
-    if time > Instant::now() {
-        sleep_until(time).await;
+impl Remote {
+    /// Joins and parts channels, and takes every other change that needs no new connection. It
+    /// changes nothing and gives false if the adapter must be made anew, as one that has ended must.
+    pub fn apply(&self, new: &Settings) -> bool {
+        let old = Arc::clone(&self.0.borrow());
+        let is_same_connection = (&old.server, old.port(), old.tls) == (&new.server, new.port(), new.tls)
+            && (&old.ca_file, &old.password, old.sasl()) == (&new.ca_file, &new.password, new.sasl())
+            && (&old.certificate_file, &old.certificate_key_file) == (&new.certificate_file, &new.certificate_key_file);
+        is_same_connection && self.0.send(Arc::new(new.clone())).is_ok()
+    }
+}
+
+impl Network {
+    /// A place or a player's id.
+    fn id(&self, name: &str) -> String {
+        format!("irc:{}/{name}", self.name)
     }
 }
 
@@ -112,31 +122,40 @@ impl Adapter for Irc {
     }
 
     fn name(&self) -> &str {
-        &self.name
+        &self.network.name
     }
 
     async fn run(&mut self, link: &Link) -> Result<Ending, Failure> {
-        match link.unless_stopped(Wire::connect(&self.settings.server, self.settings.port(), self.tls.clone())).await {
-            Some(wire) => self.converse(&mut wire?, link).await,
-            None => Ok(Ending::Stopped),
+        // The last run may have ended in a panic.
+        self.disconnect();
+        let Some(connected) = link.unless_stopped(self.connect()).await else { return Ok(Ending::Stopped) };
+        let (wire, welcome) = connected?;
+        let ending = Connection::new(self, wire, welcome, link).run().await;
+        if let (lines @ 1.., Err(_)) = (self.disconnect(), &ending) {
+            tracing::warn!(name = self.network.name, "the last {lines} line(s) of replies may not have arrived");
         }
+        ending
+    }
+
+    async fn probe(&mut self) -> Result<Vec<String>, Failure> {
+        let (mut wire, welcome) = self.connect().await?;
+        wire.quit("dicegate was checking its settings").await?;
+        Ok(remarks(&self.network.name, &self.settings.borrow(), &welcome))
     }
 }
 
-/// A channel, or a player in private.
-struct Target {
-    name: String,
-    /// The bytes of text that fit in a line to it.
-    room: usize,
-    formatting: bool,
-    outbox: mpsc::Sender<Vec<Command>>,
-}
-
-#[async_trait]
-impl Responder for Target {
-    async fn send(&self, reply: &Reply) -> Result<(), SendError> {
-        let lines = style::render(reply, self.room, self.formatting).ok_or_else(SendError::too_long)?;
-        let commands = lines.into_iter().map(|line| Command::PRIVMSG(self.name.clone(), line)).collect();
-        self.outbox.send(commands).await.map_err(|_| SendError("the network's adapter has stopped".into()))
-    }
+fn remarks(name: &str, settings: &Settings, welcome: &Welcome) -> Vec<String> {
+    let has_accounts = welcome.capabilities.iter().any(|capability| capability.starts_with("account-"));
+    let has_password = settings.password.is_some() || settings.sasl().is_some();
+    let remarks = [
+        (welcome.is_logged_in, "the network accepts the bot's account".to_owned()),
+        (welcome.nicks_tried > 0, format!("the nick {} is taken, perhaps by the running bot", settings.nick)),
+        (has_password && !settings.tls, format!("the password is sent unencrypted; turn `irc.{name}.tls` on")),
+        (!has_accounts, "the network tells no accounts, so players are known by nick, user and host".to_owned()),
+        (
+            settings.channels.is_empty() && settings.invites_from.is_empty(),
+            format!("the bot will join no channel; set `irc.{name}.channels`"),
+        ),
+    ];
+    remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).collect()
 }

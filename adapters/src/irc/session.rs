@@ -1,232 +1,205 @@
-//! The protocol's side of one connection: registering, joining, and telling chat from the rest.
+//! The bot's own standing on one connection: its nick and its channels, and the asking that keeps them.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
 
-use irc::proto::{Command, FormattedStringExt, Message, Prefix, Response};
+use dicegate_config::Irc as Settings;
+use irc::proto::Command;
 
-use crate::{Addressing, Failure, Player};
+use super::line::Line;
+use super::login::{self, Welcome};
+use super::roster::{Person, Roster};
 
-/// A line is 512 bytes with its CR LF, as others receive it. That is after the server has put
-/// `:nick!user@host ` before it, and the host can change, so the longest is allowed for.
-const LINE: usize = 512 - ":!@ PRIVMSG  :\r\n".len() - LONGEST_USER - LONGEST_HOST;
-const LONGEST_USER: usize = 20;
-const LONGEST_HOST: usize = 64;
 /// The server answers this ping after the joins that were sent before it.
 const JOINED: &str = "joined";
-const MOST_NICKS: u32 = 20;
 const MOST_REPORTED: usize = 1_000;
+const MOST_INVITATIONS: usize = 100;
+const MOST_CHORES: usize = 4_000;
+/// A player's ping is answered only while fewer chores than this wait.
+const FEW_CHORES: usize = 8;
 
-pub(super) enum Heard {
-    /// What to send back, which may be nothing.
-    Answer(Vec<Command>),
-    Ready,
-    Chat(Chat),
-}
-
-pub(super) struct Chat {
-    pub place: String,
-    pub player: Player,
-    pub text: String,
-    pub addressing: Addressing,
-    pub reply_to: String,
-    /// The bytes of text that fit in a line to `reply_to`.
-    pub room: usize,
-}
-
-pub(super) struct Session {
-    network: String,
-    settings: dicegate_config::Irc,
-    nick: String,
-    nicks_tried: u32,
-    /// The server takes `[]\~` for the capitals of `{}|^`, as it does unless it says otherwise.
-    folds_brackets: bool,
-    stage: Stage,
-    /// The channels that the bot is in, folded.
-    joined: HashSet<String>,
+pub(super) struct Session<'a> {
+    network: &'a str,
+    pub settings: Arc<Settings>,
+    /// The channels that it was invited to, beyond those in the settings.
+    invited: &'a mut Vec<String>,
+    pub nick: String,
+    /// It has not had the nick in the settings yet. One that the network takes away is not fought for.
+    wants_nick: bool,
+    /// The first joins have been answered.
+    pub is_ready: bool,
+    /// Lines other than replies, which are paced as those are.
+    pub chores: VecDeque<Command>,
     /// The server's refusals that have been logged; each comes again whenever a join is retried.
     reported: HashSet<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Registering,
-    Joining,
-    Ready,
-}
-
-impl Session {
-    pub fn new(network: &str, settings: &dicegate_config::Irc) -> Self {
-        let (network, nick) = (network.to_owned(), settings.nick.clone());
-        Self {
+impl<'a> Session<'a> {
+    pub fn new(network: &'a str, settings: Arc<Settings>, invited: &'a mut Vec<String>, welcome: Welcome) -> Self {
+        let mut session = Self {
             network,
-            settings: settings.clone(),
-            nick,
-            nicks_tried: 0,
-            folds_brackets: true,
-            stage: Stage::Registering,
-            joined: HashSet::new(),
+            settings,
+            invited,
+            nick: welcome.nick,
+            wants_nick: welcome.nicks_tried > 0,
+            is_ready: false,
+            chores: VecDeque::new(),
             reported: HashSet::new(),
-        }
-    }
-
-    pub fn greeting(&self) -> Vec<Command> {
-        let password = self.settings.password.iter().map(|password| Command::PASS(password.expose().to_owned()));
-        let user = Command::USER("dicegate".into(), "0".into(), "dicegate dice bot".into());
-        password.chain([Command::NICK(self.nick.clone()), user]).collect()
-    }
-
-    pub fn is_ready(&self) -> bool {
-        self.stage == Stage::Ready
+        };
+        session.join_missing(&Roster::default());
+        session.chores.push_back(Command::PING(JOINED.into(), None));
+        session
     }
 
     /// Asks for the channels and the nick that the bot should have, and has not.
-    pub fn mend(&self) -> Vec<Command> {
-        let nick = (self.nicks_tried > 0 && !self.is_us(&self.settings.nick))
-            .then(|| Command::NICK(self.settings.nick.clone()));
-        self.joins().chain(nick).collect()
+    pub fn mend(&mut self, roster: &Roster) {
+        self.join_missing(roster);
+        self.ask_for_nick();
     }
 
-    fn joins(&self) -> impl Iterator<Item = Command> {
-        let missing = self.settings.channels.iter().filter(|channel| self.is_missing(channel));
-        missing.map(|channel| Command::JOIN(channel.clone(), None, None))
+    /// Takes new settings that need no new connection.
+    pub fn change(&mut self, settings: Arc<Settings>, roster: &Roster) {
+        let old = std::mem::replace(&mut self.settings, settings);
+        for channel in &old.channels {
+            if !self.settings.channels.iter().any(|kept| roster.features.same(kept, channel)) {
+                self.forget_invitation(channel, roster);
+                self.ask(Command::PART(channel.clone(), None));
+            }
+        }
+        self.wants_nick = (self.wants_nick || old.nick != self.settings.nick) && self.nick != self.settings.nick;
+        self.mend(roster);
     }
 
-    pub fn hear(&mut self, message: Message) -> Result<Heard, Failure> {
-        let from_our_nick = message.source_nickname().is_some_and(|nick| self.same(nick, &self.settings.nick));
-        let from_us = message.source_nickname().is_some_and(|nick| self.is_us(nick));
-        match message.command {
-            Command::PING(token, _) => return Ok(Heard::Answer(vec![Command::PONG(token, None)])),
-            Command::PONG(..) if self.stage == Stage::Joining => {
-                self.stage = Stage::Ready;
-                return Ok(Heard::Ready);
+    /// Takes note of a line, which the roster has seen already.
+    pub fn hear(&mut self, line: &Line, roster: &Roster) {
+        let (first, is_us) = (line.parameter(0), |nick| roster.features.same(nick, &self.nick));
+        match line.verb.as_str() {
+            "PONG" => self.is_ready |= line.is_pong(JOINED),
+            "NICK" if is_us(&line.nick) => {
+                first.clone_into(&mut self.nick);
+                self.wants_nick &= !roster.features.same(first, &self.settings.nick);
             }
-            Command::PRIVMSG(target, text) if !from_us => {
-                return Ok(self.chat(message.prefix, target, &text).map_or(Heard::Answer(Vec::new()), Heard::Chat));
+            "NICK" | "QUIT" if roster.features.same(&line.nick, &self.settings.nick) => self.ask_for_nick(),
+            "JOIN" if is_us(&line.nick) => self.ask(roster.survey(first)),
+            "KICK" if is_us(line.parameter(1)) => {
+                self.forget_invitation(first, roster);
+                let next = if self.wants(first, roster) { "; it will be joined again" } else { "" };
+                tracing::warn!(name = self.network, "kicked from {}{next}", login::told(first, &self.settings));
             }
-            Command::Response(response, arguments) => return self.numeric(response, &arguments).map(Heard::Answer),
-            Command::NICK(nick) if from_us => self.nick = nick,
-            Command::NICK(_) | Command::QUIT(_) if from_our_nick && !from_us => return Ok(Heard::Answer(self.mend())),
-            Command::INVITE(_, channel) if self.is_missing(&channel) => {
-                return Ok(Heard::Answer(vec![Command::JOIN(channel, None, None)]));
+            "INVITE" if is_us(first) => self.consider(line.parameter(1), &roster.author(line), roster),
+            "PRIVMSG" if is_us(first) => self.answer_ping(line),
+            "CAP" if line.parameter(1) == "NEW" => {
+                login::wanted(line.last()).for_each(|name| self.ask(login::request(&[name])));
             }
-            Command::JOIN(channel, ..) if from_us => _ = self.joined.insert(self.fold(&channel)),
-            Command::PART(channel, _) if from_us => _ = self.joined.remove(&self.fold(&channel)),
-            Command::KICK(channel, nick, _) if self.is_us(&nick) => {
-                self.joined.remove(&self.fold(&channel));
-                tracing::warn!(name = self.network, "kicked from {channel}; it will be joined again");
-            }
-            Command::ERROR(reason) => {
-                return Err(Failure::Passing(format!("the server ended the connection: {}", self.told(&reason))));
-            }
+            // A missing MOTD is no fault, and a missing nick is told to whoever wrote to it.
+            "422" | "401" => {}
+            _ if line.is_refusal() => self.report(line, roster),
             _ => {}
         }
-        Ok(Heard::Answer(Vec::new()))
     }
 
-    fn numeric(&mut self, response: Response, arguments: &[String]) -> Result<Vec<Command>, Failure> {
-        let registering = self.stage == Stage::Registering;
-        match response {
-            Response::RPL_WELCOME if registering => {
-                self.stage = Stage::Joining;
-                self.nick = arguments.first().unwrap_or(&self.nick).clone();
-                return Ok(self.joins().chain([Command::PING(JOINED.into(), None)]).collect());
-            }
-            Response::RPL_ISUPPORT => {
-                if let Some(mapping) = arguments.iter().find_map(|token| token.strip_prefix("CASEMAPPING=")) {
-                    self.folds_brackets = mapping.contains("rfc1459");
-                }
-            }
-            Response::ERR_NICKNAMEINUSE | Response::ERR_UNAVAILRESOURCE if registering => return self.another_nick(),
-            Response::ERR_ERRONEOUSNICKNAME if registering => {
-                let (network, reason) = (&self.network, self.told(&arguments.join(" ")));
-                return Err(Failure::Lasting(format!(
-                    "the server refuses the nick ({reason}); change `irc.{network}.nick`"
-                )));
-            }
-            Response::ERR_PASSWDMISMATCH => {
-                return Err(Failure::Passing(format!(
-                    "the server refuses the password; check `irc.{}.password`",
-                    self.network
-                )));
-            }
-            Response::ERR_NOMOTD => {}
-            _ if response.is_error() => {
-                let reason = self.told(&arguments.get(1..).unwrap_or_default().join(" "));
-                if self.reported.len() >= MOST_REPORTED {
-                    self.reported.clear();
-                }
-                if self.reported.insert(reason.clone()) {
-                    tracing::warn!(name = self.network, "the server says: {reason}");
-                }
-            }
-            _ => {}
+    fn ask(&mut self, command: Command) {
+        if self.chores.len() < MOST_CHORES && !self.chores.contains(&command) {
+            self.chores.push_back(command);
         }
-        Ok(Vec::new())
     }
 
-    /// The usual nick with a number in it, and no longer than it or than any server allows.
-    fn another_nick(&mut self) -> Result<Vec<Command>, Failure> {
-        self.nicks_tried += 1;
-        if self.nicks_tried > MOST_NICKS {
-            return Err(Failure::Passing("every nick that was tried is taken".into()));
+    fn ask_for_nick(&mut self) {
+        if self.wants_nick {
+            self.ask(Command::NICK(self.settings.nick.clone()));
         }
-        let number = self.nicks_tried.to_string();
-        let stem: String = self.settings.nick.chars().take(self.settings.nick.len().max(9) - number.len()).collect();
-        self.nick = format!("{stem}{number}");
-        tracing::warn!(name = self.network, "the nick is taken; trying {}", self.nick);
-        Ok(vec![Command::NICK(self.nick.clone())])
     }
 
-    fn chat(&self, prefix: Option<Prefix>, target: String, text: &str) -> Option<Chat> {
-        let Prefix::Nickname(nick, user, host) = prefix? else { return None };
-        let private = self.is_us(&target);
-        if text.starts_with('\u{1}') || !(private || target.starts_with(['#', '&', '+', '!'])) {
-            return None;
+    fn join_missing(&mut self, roster: &Roster) {
+        let wanted = self.settings.channels.iter().chain(self.invited.iter());
+        let joins: Vec<_> = wanted.filter(|name| !roster.is_in(name)).map(|name| self.join(name, roster)).collect();
+        joins.into_iter().for_each(|join| self.ask(join));
+    }
+
+    fn join(&self, channel: &str, roster: &Roster) -> Command {
+        let key = self.settings.channel_keys().find(|(name, _)| roster.features.same(name, channel));
+        Command::JOIN(channel.to_owned(), key.map(|(_, key)| key.to_owned()), None)
+    }
+
+    fn wants(&self, channel: &str, roster: &Roster) -> bool {
+        self.settings.channels.iter().chain(self.invited.iter()).any(|wanted| roster.features.same(wanted, channel))
+    }
+
+    fn consider(&mut self, channel: &str, inviter: &Person, roster: &Roster) {
+        if !roster.features.is_channel(channel) || roster.is_in(channel) {
+            return;
         }
-        let text = text.strip_formatting();
-        let (addressing, text) = Addressing::of(&text, &[&self.nick], private);
-        let id = format!("irc:{}/{}!{user}@{host}", self.network, self.fold(&nick));
-        let reply_to = if private { nick.clone() } else { target };
-        Some(Chat {
-            place: format!("irc:{}/{}", self.network, self.fold(&reply_to)),
-            player: Player { id, name: nick },
-            text: text.to_owned(),
-            addressing,
-            room: LINE.saturating_sub(self.nick.len() + reply_to.len()),
-            reply_to,
-        })
+        let name = self.network;
+        if !self.wants(channel, roster) {
+            if !self.settings.invites_from.iter().any(|entry| allows(entry, inviter, roster)) {
+                let inviter = login::told(&inviter.identity(&roster.features), &self.settings);
+                return tracing::info!(name, "not joining {channel}: {inviter} is not in `irc.{name}.invites_from`");
+            }
+            if self.invited.len() >= MOST_INVITATIONS {
+                return tracing::warn!(name, "not joining {channel}: too many invitations; add it to `channels`");
+            }
+            tracing::info!(name, "invited to {channel}; add it to `irc.{name}.channels` to keep it after a restart");
+            self.invited.push(channel.to_owned());
+        }
+        self.ask(self.join(channel, roster));
     }
 
-    fn is_missing(&self, channel: &str) -> bool {
-        !self.joined.contains(&self.fold(channel))
-            && self.settings.channels.iter().any(|wanted| self.same(wanted, channel))
+    fn forget_invitation(&mut self, channel: &str, roster: &Roster) {
+        self.invited.retain(|invited| !roster.features.same(invited, channel));
     }
 
-    fn is_us(&self, nick: &str) -> bool {
-        self.same(nick, &self.nick)
+    /// Answers `/ping`, by which a player sees whether the bot lags. Only digits are sent back.
+    fn answer_ping(&mut self, line: &Line) {
+        let Some(token) = line.last().strip_prefix("\u{1}PING ").map(|token| token.trim_end_matches('\u{1}')) else {
+            return;
+        };
+        let is_time = token.len() <= 32 && token.chars().all(|c| c.is_ascii_digit() || c == ' ' || c == '.');
+        if is_time && self.chores.len() < FEW_CHORES && !line.nick.is_empty() {
+            self.ask(Command::NOTICE(line.nick.clone(), format!("\u{1}PING {token}\u{1}")));
+        }
     }
 
-    fn same(&self, one: &str, other: &str) -> bool {
-        self.folded(one).eq(self.folded(other))
+    fn report(&mut self, refusal: &Line, roster: &Roster) {
+        if !roster.is_in(refusal.parameter(1)) {
+            self.forget_invitation(refusal.parameter(1), roster);
+        }
+        let reason = login::told(&refusal.parameters.get(1..).unwrap_or_default().join(" "), &self.settings);
+        if self.reported.len() >= MOST_REPORTED {
+            self.reported.clear();
+        }
+        if self.reported.insert(reason.clone()) {
+            let name = self.network;
+            let fix = if refusal.verb == "475" { format!("; check `irc.{name}.channel_keys`") } else { String::new() };
+            tracing::warn!(name, "the server says: {reason}{fix}");
+        }
     }
+}
 
-    fn fold(&self, name: &str) -> String {
-        self.folded(name).collect()
+/// Whether an entry of `invites_from` covers somebody. A bare name is an account, since anybody can take a nick.
+fn allows(entry: &str, person: &Person, roster: &Roster) -> bool {
+    let features = &roster.features;
+    if entry == "*" || entry.contains('!') {
+        return matches_mask(&features.fold(entry), &features.fold(&person.mask(features)));
     }
+    person.account.as_ref().is_some_and(|account| features.same(account, entry))
+}
 
-    fn folded(&self, name: &str) -> impl Iterator<Item = char> {
-        name.chars().map(|c| match c {
-            '[' if self.folds_brackets => '{',
-            ']' if self.folds_brackets => '}',
-            '\\' if self.folds_brackets => '|',
-            '~' if self.folds_brackets => '^',
-            _ => c.to_ascii_lowercase(),
-        })
-    }
+/// `*` stands for any text.
+fn matches_mask(mask: &str, text: &str) -> bool {
+    let Some((start, rest)) = mask.split_once('*') else { return mask == text };
+    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let inside = text.strip_prefix(start).and_then(|text| text.strip_suffix(end));
+    inside.and_then(|text| middle.split('*').try_fold(text, |text, part| Some(text.split_once(part)?.1))).is_some()
+}
 
-    /// A server's words, fit for the log: some repeat what they were sent.
-    fn told(&self, words: &str) -> String {
-        let hidden = self.settings.password.as_ref().map(|password| words.replace(password.expose(), "[secret]"));
-        hidden.as_deref().unwrap_or(words).replace(char::is_control, " ")
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mask_matches_the_whole() {
+        let matching = |mask: &&str| matches_mask(mask, "mira!m@a.example.org");
+        assert!(["*", "mira!*@*", "*!*@*.example.org", "mira!m@a.example.org"].iter().all(matching));
+        assert!(!["mir!*@*", "*!*@example.org", "*!*@*.example", "mira!m@a*a.example.org"].iter().any(matching));
     }
 }

@@ -1,4 +1,4 @@
-//! Joins the rooms that the bot is invited to, by those whom the operator allows.
+//! Joins the rooms that the bot is invited to, by those whom the operator allows, and those that replace its own.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use backon::{ExponentialBuilder, Retryable};
 use matrix_sdk::ruma::{OwnedRoomId, UserId};
 use matrix_sdk::{Client, Room};
 
-use super::Account;
+use super::{Account, rooms};
 use crate::adapter::root_cause;
 
 pub(super) struct Invites {
@@ -31,7 +31,7 @@ impl Invites {
         let seen = std::mem::replace(&mut self.seen, rooms.iter().map(|room| room.room_id().to_owned()).collect());
         for room in rooms.into_iter().filter(|room| !seen.contains(room.room_id())) {
             let Ok(invite) = room.invite_details().await else { continue };
-            if self.allows(&invite.inviter_id) {
+            if self.allows(&invite.inviter_id) || rooms::is_successor(client, room.room_id()) {
                 tokio::spawn(join(room, self.name.clone()));
             } else {
                 let (name, inviter) = (&self.name, invite.inviter_id);

@@ -1,7 +1,14 @@
 //! Matrix, one adapter for each account.
 
+mod direct;
 mod invites;
+mod media;
+mod members;
+mod probe;
+mod responder;
+mod rooms;
 mod session;
+mod signing;
 mod style;
 mod timeline;
 
@@ -13,9 +20,12 @@ use matrix_sdk::Client;
 use matrix_sdk::config::SyncSettings;
 use matrix_sdk::ruma::api::client::filter::FilterDefinition;
 use matrix_sdk::ruma::api::error::ErrorKind;
-use matrix_sdk::ruma::{MilliSecondsSinceUnixEpoch, OwnedUserId, uint};
+use matrix_sdk::ruma::{OwnedUserId, RoomId, uint};
 
+use direct::DirectRooms;
 use invites::Invites;
+use rooms::Rooms;
+use timeline::Timeline;
 
 use crate::{Adapter, Ending, Failure, Link, Platform};
 
@@ -26,16 +36,17 @@ const LONG_POLL: Duration = Duration::from_secs(30);
 pub struct Matrix {
     account: Account,
     client: Option<Client>,
-    /// When the adapter was made, until its first sync has passed over all that is older. Later
-    /// syncs bring only news, so the server's clock does not have to agree with ours.
-    started: Option<MilliSecondsSinceUnixEpoch>,
+    /// Nothing is left to try for the signing of this client's device.
+    is_signing_settled: bool,
+    direct_rooms: DirectRooms,
+    timeline: Timeline,
 }
 
 struct Account {
     name: String,
     user: OwnedUserId,
     settings: dicegate_config::Matrix,
-    /// Holds the session and the store of keys.
+    /// Holds the session, the recovery key and the store of keys.
     folder: PathBuf,
 }
 
@@ -52,7 +63,9 @@ impl Matrix {
             settings: settings.clone(),
             folder: state_dir.join("matrix").join(name),
         };
-        Ok(Self { account, client: None, started: Some(MilliSecondsSinceUnixEpoch::now()) })
+        let direct_rooms = DirectRooms::default();
+        let timeline = Timeline::new(direct_rooms.clone());
+        Ok(Self { account, client: None, is_signing_settled: false, direct_rooms, timeline })
     }
 
     /// Syncs until that fails. `Client::sync` is not used, as it sleeps a second between quick syncs.
@@ -62,6 +75,7 @@ impl Matrix {
             None => self.client.insert(session::open(&self.account).await?).clone(),
         };
         let mut invites = Invites::new(&self.account);
+        let mut rooms = Rooms::new(&self.account.name, self.direct_rooms.clone());
         let mut wait = Duration::ZERO;
         loop {
             let response = match client.sync_once(sync_settings(wait)).await {
@@ -69,11 +83,11 @@ impl Matrix {
                 Err(error) => return Err(self.explain(&error)),
             };
             invites.answer(&client, response.rooms.invited.keys()).await;
-            let started = self.started.take();
-            for (id, update) in &response.rooms.joined {
-                if let Some(room) = client.get_room(id) {
-                    timeline::deliver(&room, &update.timeline.events, started, link).await;
-                }
+            rooms.tend(&client, &response, link).await;
+            self.timeline.deliver(&client, &response, link).await;
+            // The first sync has published the device's keys, so now they can be signed.
+            if wait.is_zero() && !self.is_signing_settled {
+                self.is_signing_settled = signing::settle(&self.account, &client).await;
             }
             link.set_connected(true);
             wait = LONG_POLL;
@@ -84,19 +98,23 @@ impl Matrix {
         if !matches!(error.client_api_error_kind(), Some(ErrorKind::UnknownToken { .. })) {
             return Failure::passing("cannot sync with the homeserver", error);
         }
-        self.client = None;
-        self.started = Some(MilliSecondsSinceUnixEpoch::now());
+        (self.client, self.is_signing_settled) = (None, false);
+        self.timeline = Timeline::new(self.direct_rooms.clone());
         session::ended(&self.account)
     }
 }
 
 fn sync_settings(wait: Duration) -> SyncSettings {
     let mut filter = FilterDefinition::default();
-    // By default a sync brings a room's last 10 events, and a burst of rolls would lose the rest.
+    // By default a sync brings a room's last 10 events, and the rest of a burst would have to be fetched.
     filter.room.timeline.limit = Some(uint!(500));
     filter.room.ephemeral.not_types = vec!["*".to_owned()];
     filter.presence.not_types = vec!["*".to_owned()];
     SyncSettings::new().timeout(wait).filter(filter.into())
+}
+
+fn place(room: &RoomId) -> String {
+    format!("matrix:{room}")
 }
 
 #[async_trait]
@@ -112,5 +130,10 @@ impl Adapter for Matrix {
     async fn run(&mut self, link: &Link) -> Result<Ending, Failure> {
         crate::crypto_provider();
         link.unless_stopped(self.listen(link)).await.unwrap_or(Ok(Ending::Stopped))
+    }
+
+    async fn probe(&mut self) -> Result<Vec<String>, Failure> {
+        crate::crypto_provider();
+        probe::probe(&self.account).await
     }
 }

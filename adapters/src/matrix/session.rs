@@ -2,14 +2,14 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use matrix_sdk::authentication::matrix::MatrixSession;
 use matrix_sdk::config::RequestConfig;
 use matrix_sdk::ruma::api::error::ErrorKind;
 use matrix_sdk::ruma::{OwnedDeviceId, OwnedUserId};
-use matrix_sdk::{Client, SessionMeta, SessionTokens};
+use matrix_sdk::{Client, ClientBuilder, SessionMeta, SessionTokens};
 
 use super::Account;
 use crate::Failure;
@@ -19,8 +19,7 @@ const TIME_TO_ANSWER: Duration = Duration::from_secs(30);
 const RETRIES: usize = 3;
 
 pub(super) async fn open(account: &Account) -> Result<Client, Failure> {
-    let saved =
-        read(account).map_err(|cause| unusable(account, &cause))?.filter(|saved| saved.meta.user_id == account.user);
+    let saved = saved(account)?;
     let session = match &account.settings.token {
         Some(token) => Some(session_of(account, token.expose()).await?),
         None => saved.clone(),
@@ -29,16 +28,26 @@ pub(super) async fn open(account: &Account) -> Result<Client, Failure> {
     if session.is_none() || session.as_ref().map(|session| &session.meta) != saved.as_ref().map(|saved| &saved.meta) {
         clear(account).map_err(|cause| unusable(account, &cause))?;
     }
-    let builder =
-        Client::builder().homeserver_url(&account.settings.homeserver).sqlite_store(account.folder.join("store"), None);
-    let requests = RequestConfig::new().timeout(TIME_TO_ANSWER).retry_limit(RETRIES);
-    let client = builder.request_config(requests).build().await.map_err(|cause| unusable(account, &cause))?;
+    let builder = builder(account).sqlite_store(account.folder.join("store"), None);
+    let client = builder.build().await.map_err(|cause| unusable(account, &cause))?;
     match session {
         Some(session) => client.restore_session(session).await.map_err(|cause| unusable(account, &cause))?,
-        None => log_in(account, &client).await?,
+        None => log_in(account, &client, "dicegate").await?,
     }
     write(account, &client).map_err(|cause| unusable(account, &cause))?;
     Ok(client)
+}
+
+pub(super) fn builder(account: &Account) -> ClientBuilder {
+    let requests = RequestConfig::new().timeout(TIME_TO_ANSWER).retry_limit(RETRIES);
+    let builder = Client::builder().homeserver_url(&account.settings.homeserver).request_config(requests);
+    // The bot reads no history, so it wants no keys to any.
+    builder.with_enable_share_history_on_invite(false)
+}
+
+/// The session that an earlier run left for this user.
+pub(super) fn saved(account: &Account) -> Result<Option<MatrixSession>, Failure> {
+    Ok(read(account).map_err(|cause| unusable(account, &cause))?.filter(|saved| saved.meta.user_id == account.user))
 }
 
 /// The homeserver no longer knows the session. With a password, the next attempt logs in anew.
@@ -52,9 +61,9 @@ pub(super) fn ended(account: &Account) -> Failure {
     }
 }
 
-async fn log_in(account: &Account, client: &Client) -> Result<(), Failure> {
+pub(super) async fn log_in(account: &Account, client: &Client, device_name: &str) -> Result<(), Failure> {
     let password = account.settings.password.as_ref().map_or("", |password| password.expose());
-    match client.matrix_auth().login_username(&account.user, password).initial_device_display_name("dicegate").await {
+    match client.matrix_auth().login_username(&account.user, password).initial_device_display_name(device_name).await {
         Ok(_) => Ok(()),
         Err(error)
             if matches!(error.client_api_error_kind(), Some(ErrorKind::Forbidden | ErrorKind::UserDeactivated)) =>
@@ -66,7 +75,7 @@ async fn log_in(account: &Account, client: &Client) -> Result<(), Failure> {
 }
 
 /// Asks whose a token is. The SDK cannot: it sends no token until it is told the device.
-async fn session_of(account: &Account, token: &str) -> Result<MatrixSession, Failure> {
+pub(super) async fn session_of(account: &Account, token: &str) -> Result<MatrixSession, Failure> {
     #[derive(serde::Deserialize)]
     struct Owner {
         user_id: OwnedUserId,
@@ -93,6 +102,14 @@ async fn session_of(account: &Account, token: &str) -> Result<MatrixSession, Fai
     Ok(MatrixSession { meta, tokens: SessionTokens { access_token: token.to_owned(), refresh_token: None } })
 }
 
+/// Replaces a file of the account's folder in one step. Only its owner can read it.
+pub(super) fn write_secret(account: &Account, file: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut new = tempfile::NamedTempFile::new_in(&account.folder)?;
+    new.write_all(bytes)?;
+    new.as_file().sync_all()?;
+    new.persist(file).map(drop).map_err(|failed| failed.error)
+}
+
 fn file(account: &Account) -> PathBuf {
     account.folder.join("session.json")
 }
@@ -107,12 +124,8 @@ fn read(account: &Account) -> io::Result<Option<MatrixSession>> {
     }
 }
 
-/// Replaces the file in one step. Only its owner can read it.
 fn write(account: &Account, client: &Client) -> io::Result<()> {
-    let mut new = tempfile::NamedTempFile::new_in(&account.folder)?;
-    new.write_all(&serde_json::to_vec(&client.matrix_auth().session())?)?;
-    new.as_file().sync_all()?;
-    new.persist(file(account)).map(drop).map_err(|failed| failed.error)
+    write_secret(account, &file(account), &serde_json::to_vec(&client.matrix_auth().session())?)
 }
 
 /// Leaves a folder with no store in it, which only its owner can open.

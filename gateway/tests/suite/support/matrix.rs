@@ -1,7 +1,14 @@
 //! A player's Matrix client, on a real Synapse.
 
-use std::collections::VecDeque;
+use std::sync::Mutex;
+use std::time::Duration;
 
+use matrix_sdk::authentication::matrix::MatrixSession;
+use matrix_sdk::config::SyncSettings;
+use matrix_sdk::media::{MediaFormat, MediaRequestParameters};
+use matrix_sdk::ruma::RoomId;
+use matrix_sdk::ruma::api::client::filter::FilterDefinition;
+use matrix_sdk::{Client, Room, SessionMeta, SessionTokens};
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -17,23 +24,30 @@ pub fn port() -> u16 {
 pub struct Account {
     pub id: String,
     pub token: String,
+    device: String,
+    port: u16,
     http: reqwest::Client,
 }
 
 impl Account {
     pub async fn register(stem: &str) -> Self {
-        let nobody = Self { id: String::new(), token: String::new(), http: http() };
+        Self::register_on(port(), stem).await
+    }
+
+    pub async fn register_on(port: u16, stem: &str) -> Self {
+        let nobody = Self { id: String::new(), token: String::new(), device: String::new(), port, http: http() };
         let request = json!({ "username": unique(stem), "password": PASSWORD, "auth": { "type": "m.login.dummy" } });
         let answer = nobody.call(Method::POST, "register", request).await;
         Self {
             id: answer["user_id"].as_str().unwrap().into(),
             token: answer["access_token"].as_str().unwrap().into(),
+            device: answer["device_id"].as_str().unwrap().into(),
             ..nobody
         }
     }
 
     pub async fn call(&self, method: Method, path: &str, body: Value) -> Value {
-        let mut request = self.http.request(method, format!("http://127.0.0.1:{}/_matrix/client/v3/{path}", port()));
+        let mut request = self.http.request(method, format!("http://127.0.0.1:{}/_matrix/client/v3/{path}", self.port));
         if !self.token.is_empty() {
             request = request.bearer_auth(&self.token);
         }
@@ -55,26 +69,64 @@ impl Account {
     }
 }
 
+/// A player whose client can encrypt, as most can. The bot's account must be named `dice…`.
 pub struct MatrixPlayer {
     pub account: Account,
     pub room: String,
-    since: Option<String>,
-    heard: VecDeque<Value>,
+    name: &'static str,
+    client: Client,
+    is_encrypted: bool,
+    /// The contents of the bot's messages that no test has asked for yet, with their rooms.
+    unheard: Mutex<Vec<(String, Value)>>,
 }
 
 impl MatrixPlayer {
-    /// A new player called Mira, alone in a new room.
+    /// A new player called Mira, alone in a new room, and so its moderator.
     pub async fn new() -> Self {
         Self::with_room(json!({})).await
     }
 
+    /// The same in an encrypted room, where all that the bot says must be encrypted.
+    pub async fn encrypted() -> Self {
+        let encryption = json!({ "type": "m.room.encryption", "content": { "algorithm": "m.megolm.v1.aes-sha2" } });
+        Self { is_encrypted: true, ..Self::with_room(json!({ "initial_state": [encryption] })).await }
+    }
+
     pub async fn with_room(settings: Value) -> Self {
-        let account = Account::register("mira").await;
-        account
-            .call(Method::PUT, &format!("profile/{}/displayname", account.id), json!({ "displayname": "Mira" }))
-            .await;
-        let room = account.call(Method::POST, "createRoom", settings).await["room_id"].as_str().unwrap().to_owned();
-        Self { account, room, since: None, heard: VecDeque::new() }
+        Self::on(port(), settings).await
+    }
+
+    pub async fn on(port: u16, settings: Value) -> Self {
+        let mut player = Self::named(port, "Mira").await;
+        player.room =
+            player.account.call(Method::POST, "createRoom", settings).await["room_id"].as_str().unwrap().into();
+        player
+    }
+
+    /// A second player, called Tam, in the same room, with no rights.
+    pub async fn companion(&self) -> Self {
+        let tam = Self::named(self.account.port, "Tam").await;
+        self.invite(&tam.account).await;
+        tam.account.call(Method::POST, &format!("join/{}", self.room), json!({})).await;
+        while tam.client.joined_rooms().is_empty() {
+            tam.sync(Duration::from_secs(1)).await;
+        }
+        Self { room: self.room.clone(), is_encrypted: self.is_encrypted, unheard: Mutex::default(), ..tam }
+    }
+
+    async fn named(port: u16, name: &'static str) -> Self {
+        let account = Account::register_on(port, &name.to_lowercase()).await;
+        account.call(Method::PUT, &format!("profile/{}/displayname", account.id), json!({ "displayname": name })).await;
+        let builder = Client::builder().homeserver_url(format!("http://127.0.0.1:{port}")).http_client(http());
+        let client = builder.build().await.unwrap();
+        let meta = SessionMeta { user_id: account.id.parse().unwrap(), device_id: account.device.as_str().into() };
+        let tokens = SessionTokens { access_token: account.token.clone(), refresh_token: None };
+        client.restore_session(MatrixSession { meta, tokens }).await.unwrap();
+        let player =
+            Self { account, room: String::new(), name, client, is_encrypted: false, unheard: Mutex::default() };
+        // This publishes the device's keys.
+        player.sync(Duration::ZERO).await;
+        player
     }
 
     pub async fn invite(&self, bot: &Account) {
@@ -92,34 +144,102 @@ impl MatrixPlayer {
 
     /// Gives the event's id.
     pub async fn send(&self, content: Value) -> Value {
+        if self.is_encrypted {
+            let sent = self.current_room().await.send_raw("m.room.message", content).await.unwrap();
+            return json!(sent.response.event_id);
+        }
         let path = format!("rooms/{}/send/m.room.message/{}", self.room, unique("t"));
         self.account.call(Method::PUT, &path, content).await["event_id"].take()
     }
 
-    /// The content of the next message from anybody else.
-    pub async fn message(&mut self) -> Value {
-        let next = async {
-            while self.heard.is_empty() {
-                let since = self.since.as_ref().map(|token| format!("&since={token}")).unwrap_or_default();
-                let sync = self
-                    .account
-                    .get(&format!(r#"sync?timeout=20000&filter={{"room":{{"timeline":{{"limit":100}}}}}}{since}"#))
-                    .await;
-                self.since = sync["next_batch"].as_str().map(str::to_owned);
-                let events = sync["rooms"]["join"][&self.room]["timeline"]["events"].as_array().into_iter().flatten();
-                let replies =
-                    events.filter(|event| event["type"] == "m.room.message" && event["sender"] != self.account.id);
-                self.heard.extend(replies.map(|event| event["content"].clone()));
-            }
-            self.heard.pop_front().unwrap()
-        };
-        soon("a message in the room", next).await
+    /// Sends a file, with a caption unless that is empty, and gives the event's id.
+    pub async fn attach(&self, name: &str, bytes: &[u8], caption: &str) -> Value {
+        let body = if caption.is_empty() { name } else { caption };
+        let mut content = json!({ "msgtype": "m.file", "filename": name, "body": body });
+        if self.is_encrypted {
+            content["file"] = json!(self.client.upload_encrypted_file(&mut &*bytes).await.unwrap());
+        } else {
+            let kind = "application/octet-stream".parse().unwrap();
+            content["url"] = json!(self.client.media().upload(&kind, bytes.to_vec(), None).await.unwrap().content_uri);
+        }
+        self.send(content).await
     }
+
+    /// The content of the bot's next message in the room, other than a file.
+    pub async fn message(&mut self) -> Value {
+        self.next(|room, content| room == self.room && !is_file(content)).await
+    }
+
+    /// The bot's next message in any other room. The player accepts every invitation meanwhile.
+    pub async fn hear_private(&mut self) -> String {
+        notice(&self.next(|room, content| room != self.room && !is_file(content)).await)
+    }
+
+    /// The name and the bytes of the next file or picture that the bot sent, in any room.
+    pub async fn hear_file(&mut self) -> (String, Vec<u8>) {
+        let content = self.next(|_, content| is_file(content)).await;
+        assert!(!self.is_encrypted || content["file"].is_object(), "{content}");
+        let source = serde_json::from_value(content.clone()).unwrap();
+        let request = MediaRequestParameters { source, format: MediaFormat::File };
+        let bytes = self.client.media().get_media_content(&request, false).await.unwrap();
+        (content["body"].as_str().unwrap().to_owned(), bytes)
+    }
+
+    /// The room, with its members and their devices as they are now.
+    async fn current_room(&self) -> Room {
+        self.sync(Duration::ZERO).await;
+        self.client.get_room(&RoomId::parse(&self.room).unwrap()).unwrap()
+    }
+
+    async fn next(&self, is_wanted: impl Fn(&str, &Value) -> bool) -> Value {
+        let take = || {
+            let mut unheard = self.unheard.lock().unwrap();
+            let index = unheard.iter().position(|(room, content)| is_wanted(room, content))?;
+            Some(unheard.remove(index).1)
+        };
+        let next = async {
+            loop {
+                if let Some(content) = take() {
+                    return content;
+                }
+                for room in self.client.invited_rooms() {
+                    room.join().await.unwrap();
+                }
+                self.sync(Duration::from_secs(20)).await;
+            }
+        };
+        soon("a message from the bot", next).await
+    }
+
+    async fn sync(&self, wait: Duration) {
+        let mut filter = FilterDefinition::default();
+        filter.room.timeline.limit = Some(1000_u32.into());
+        let sync = self.client.sync_once(SyncSettings::new().timeout(wait).filter(filter.into())).await.unwrap();
+        for (room, update) in sync.rooms.joined {
+            for event in update.timeline.events {
+                let mut fields: Value = serde_json::from_str(event.raw().json().get()).unwrap();
+                if fields["type"] == "m.room.message" && fields["sender"].as_str().unwrap().starts_with("@dice") {
+                    let must_be_encrypted = if room == self.room { self.is_encrypted } else { !self.room.is_empty() };
+                    assert!(!must_be_encrypted || event.encryption_info().is_some(), "not encrypted: {fields}");
+                    self.unheard.lock().unwrap().push((room.to_string(), fields["content"].take()));
+                }
+            }
+        }
+    }
+}
+
+fn is_file(content: &Value) -> bool {
+    content["msgtype"] == "m.file" || content["msgtype"] == "m.image"
+}
+
+fn notice(content: &Value) -> String {
+    assert_eq!((&content["msgtype"], &content["m.mentions"]), (&json!("m.notice"), &json!({})));
+    content["body"].as_str().unwrap().to_owned()
 }
 
 impl Seat for MatrixPlayer {
     fn name(&self) -> String {
-        "Mira".into()
+        self.name.into()
     }
 
     async fn say(&mut self, text: &str) {
@@ -127,8 +247,6 @@ impl Seat for MatrixPlayer {
     }
 
     async fn hear(&mut self) -> String {
-        let content = self.message().await;
-        assert_eq!((&content["msgtype"], &content["m.mentions"]), (&json!("m.notice"), &json!({})));
-        content["body"].as_str().unwrap().to_owned()
+        notice(&self.message().await)
     }
 }

@@ -1,5 +1,7 @@
 //! The daemon under test, and the other side of each platform.
 
+#[cfg(all(feature = "irc", feature = "matrix"))]
+pub mod bench;
 pub mod daemon;
 #[cfg(feature = "discord")]
 pub mod discord;
