@@ -157,7 +157,9 @@ impl Outbox {
     }
 
     pub fn hear(&mut self, line: &Line, roster: &Roster) {
-        let is_about = |name: &str| roster.features.same(name, line.parameter(1));
+        // One of ngircd's refusals has the nick at the end of a sentence, and not by itself.
+        let subject = line.parameter(1).rsplit(' ').next().unwrap_or_default();
+        let is_about = |name: &str| roster.features.same(name, subject);
         if let Some(inquiry) = self.inquiry.as_mut().filter(|inquiry| is_about(&inquiry.person.nick)) {
             match line.verb.as_str() {
                 "311" => inquiry.person.address = format!("{}@{}", line.parameter(2), line.parameter(3)),
