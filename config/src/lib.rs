@@ -5,13 +5,17 @@ mod discord;
 mod environment;
 mod error;
 mod file;
+mod irc;
 mod load;
+mod matrix;
 mod secrets;
 mod settings;
 mod values;
 
 pub use discord::Discord;
 pub use error::Error;
+pub use irc::Irc;
 pub use load::{Loaded, Sources};
-pub use settings::{Irc, Limits, Log, LogLevel, Matrix, Metrics, Settings};
+pub use matrix::Matrix;
+pub use settings::{Limits, Log, LogLevel, Metrics, Settings};
 pub use values::Secret;
