@@ -148,7 +148,7 @@ pub async fn supervise(mut adapter: Box<dyn Adapter>, link: Link) -> Ending {
             Ok(ending) => return ending,
             Err(Failure::Passing(cause)) => cause,
             Err(Failure::Lasting(cause)) => {
-                tracing::error!(platform, name, "{cause}; not trying again until dicegate restarts");
+                tracing::error!(platform, name, "{cause}; not trying again until the settings are reloaded");
                 return Ending::GaveUp;
             }
         };

@@ -5,7 +5,10 @@
 use figment::value::{Dict, Value};
 
 const PREFIX: &str = "DICEGATE_";
-const TOP_KEYS: &[&str] = &["state", "log", "metrics", "limits", "irc", "matrix", "discord"];
+const TOP_KEYS: &[&str] = &[
+    "state", "log", "metrics", "limits", "store", "history", "defaults", "macros", "systems", "irc", "matrix",
+    "discord",
+];
 
 pub(crate) enum Variable {
     Setting(Dict),

@@ -63,6 +63,9 @@ fn in_words(wanted: &str, path: &[String]) -> String {
         "a boolean" => "true or false".to_owned(),
         "a string" | "path string" => "text, in quotes".to_owned(),
         "enum LogLevel" => "one of error, warn, info, debug".to_owned(),
+        "enum LogFormat" => "text or json".to_owned(),
+        "i64" => "a whole number".to_owned(),
+        "a sequence" => "a list, in [ and ]".to_owned(),
         "u32" => format!("a whole number from 0 to {}", u32::MAX),
         _ => wanted.to_owned(),
     }

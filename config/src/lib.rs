@@ -8,8 +8,10 @@ mod file;
 mod irc;
 mod load;
 mod matrix;
+mod play;
 mod secrets;
 mod settings;
+mod store;
 mod values;
 
 pub use discord::Discord;
@@ -17,5 +19,10 @@ pub use error::Error;
 pub use irc::Irc;
 pub use load::{Loaded, Sources};
 pub use matrix::Matrix;
-pub use settings::{Limits, Log, LogLevel, Metrics, Settings};
+pub use play::{Defaults, Macro, System, Verdict};
+pub use settings::{Limits, Log, LogFormat, LogLevel, Metrics, Settings};
+pub use store::{History, Store};
 pub use values::Secret;
+
+/// A settings file to start from, which explains every key.
+pub const EXAMPLE: &str = include_str!("../dicegate.example.toml");

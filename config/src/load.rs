@@ -19,6 +19,7 @@ pub struct Sources {
     file: Option<PathBuf>,
     environment: BTreeMap<String, String>,
     read_secrets: bool,
+    read_store_url: bool,
 }
 
 /// Settings, with what an operator may want to know about their origin.
@@ -36,7 +37,7 @@ pub struct Loaded {
 impl Sources {
     /// This file and these variables, and nothing else.
     pub fn new(file: Option<PathBuf>, environment: impl IntoIterator<Item = (String, String)>) -> Self {
-        Self { file, environment: environment.into_iter().collect(), read_secrets: true }
+        Self { file, environment: environment.into_iter().collect(), read_secrets: true, read_store_url: true }
     }
 
     /// The process's environment, and `file` or else the first of the usual files that exists.
@@ -48,7 +49,12 @@ impl Sources {
 
     /// Neither reads the files of secrets nor asks for missing ones, for a command that connects to nothing.
     pub fn without_secrets(self) -> Self {
-        Self { read_secrets: false, ..self }
+        Self { read_secrets: false, read_store_url: false, ..self }
+    }
+
+    /// As [`without_secrets`](Self::without_secrets), for a command that opens only the store.
+    pub fn for_the_store(self) -> Self {
+        Self { read_secrets: false, read_store_url: true, ..self }
     }
 
     /// Reads and checks the settings.
@@ -57,7 +63,8 @@ impl Sources {
         let mut from_file = Dict::new();
         if let Some(path) = &self.file {
             from_file = file::read(path)?;
-            secrets::anchor_paths(&mut from_file, path.parent().unwrap_or(Path::new("")));
+            let credentials = self.environment.get("CREDENTIALS_DIRECTORY").map(Path::new);
+            secrets::anchor_paths(&mut from_file, path.parent().unwrap_or(Path::new("")), credentials);
         }
         let mut figment = Figment::from(self.layer(&origin, from_file.clone())?);
         let mut ignored_variables = Vec::new();
@@ -79,7 +86,8 @@ impl Sources {
     }
 
     fn layer(&self, origin: &str, mut dict: Dict) -> Result<Layer, Error> {
-        secrets::resolve(&mut dict, self.read_secrets).map_err(|message| Error::new(origin, message))?;
+        let read = |section: &str| if section == "store" { self.read_store_url } else { self.read_secrets };
+        secrets::resolve(&mut dict, read).map_err(|message| Error::new(origin, message))?;
         Ok(Layer { origin: origin.to_owned(), dict })
     }
 

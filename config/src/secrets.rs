@@ -1,6 +1,6 @@
 //! The `_file` twin of each secret, and paths that are relative to the settings file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use figment::value::{Dict, Value};
 
@@ -11,6 +11,7 @@ const SECRETS: &[(&str, bool, &[&str])] = &[
     ("irc", true, &["password", "sasl_password", "channel_keys"]),
     ("matrix", true, &["password", "token", "recovery_key"]),
     ("discord", false, &["token"]),
+    ("store", false, &["url"]),
 ];
 
 /// Stands in for a secret that nothing will use.
@@ -22,21 +23,43 @@ pub(crate) fn has_twin(key: &str) -> bool {
 }
 
 /// Makes the paths of one source start from `folder`.
-pub(crate) fn anchor_paths(dict: &mut Dict, folder: &Path) {
+///
+/// Under systemd the daemon may not read a secret's own file, and is handed a copy among its
+/// `credentials`: `secrets/discord` is there as `secrets_discord`, or else as `discord`.
+pub(crate) fn anchor_paths(dict: &mut Dict, folder: &Path, credentials: Option<&Path>) {
     for (key, value) in dict {
         match value {
-            Value::Dict(_, inner) => anchor_paths(inner, folder),
+            Value::Dict(_, inner) => anchor_paths(inner, folder, credentials),
             Value::String(_, path) if key.ends_with("_file") || key.ends_with("_dir") => {
-                *path = folder.join(&*path).to_string_lossy().into_owned();
+                let own = folder.join(&*path);
+                let copy = credentials
+                    .filter(|_| key.ends_with("_file"))
+                    .and_then(|credentials| credential(&own, credentials));
+                *path = copy.unwrap_or(own).to_string_lossy().into_owned();
+            }
+            Value::String(_, url) if key == "url" => {
+                if let Some(path) = url.strip_prefix("sqlite:") {
+                    *url = format!("sqlite:{}", folder.join(path.strip_prefix("//").unwrap_or(path)).display());
+                }
             }
             _ => {}
         }
     }
 }
 
-/// Replaces each `_file` twin in one source by its secret or, without `read`, by a stand-in.
-pub(crate) fn resolve(dict: &mut Dict, read: bool) -> Result<(), String> {
+fn credential(file: &Path, credentials: &Path) -> Option<PathBuf> {
+    let (name, folder) = (file.file_name()?.to_str()?, file.parent()?.file_name().unwrap_or_default().to_str()?);
+    [format!("{folder}_{name}"), name.to_owned()]
+        .map(|name| credentials.join(name))
+        .into_iter()
+        .find(|copy| copy.is_file())
+}
+
+/// Replaces each `_file` twin in one source by its secret or, in a section that it does not `read`,
+/// by a stand-in.
+pub(crate) fn resolve(dict: &mut Dict, read: impl Fn(&str) -> bool) -> Result<(), String> {
     for &(platform, named, secrets) in SECRETS {
+        let read = read(platform);
         let Some(Value::Dict(_, section)) = dict.get_mut(platform) else { continue };
         if !named {
             resolve_section(section, platform, secrets, read)?;

@@ -6,9 +6,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use crate::discord::Discord;
-use crate::values;
-use crate::{Irc, Matrix};
+use crate::{Defaults, Discord, History, Irc, Macro, Matrix, Store, System, values};
 
 /// All the settings.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -23,6 +21,16 @@ pub struct Settings {
     pub metrics: Metrics,
     /// What a player may ask for.
     pub limits: Limits,
+    /// Where players' data is kept.
+    pub store: Store,
+    /// How many past rolls are kept.
+    pub history: History,
+    /// What channels start with.
+    pub defaults: Defaults,
+    /// The operator's macros, in order.
+    pub macros: Vec<Macro>,
+    /// The operator's game systems, by the word that rolls them.
+    pub systems: BTreeMap<String, System>,
     /// IRC networks, by name.
     pub irc: BTreeMap<String, Irc>,
     /// Matrix accounts, by name.
@@ -38,6 +46,20 @@ pub struct Settings {
 pub struct Log {
     /// The least severe of dicegate's own messages that are written.
     pub level: LogLevel,
+    /// How each message is written.
+    pub format: LogFormat,
+}
+
+/// The form of the log.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum LogFormat {
+    /// A line of text, with `key=value` fields.
+    #[default]
+    Text,
+    /// A JSON object a line.
+    Json,
 }
 
 /// How much is logged.
@@ -90,11 +112,42 @@ pub struct Limits {
     /// Bytes of the sentences that a command builds.
     #[serde(deserialize_with = "values::between::<_, 1, 100_000_000>")]
     pub sentence_bytes: Option<u64>,
+    /// Characters in a command after macros.
+    #[serde(deserialize_with = "values::between::<_, 1, 400_000>")]
+    pub expanded_characters: Option<u64>,
+    /// Steps of work for one set of odds.
+    #[serde(deserialize_with = "values::between::<_, 1_000, 1_000_000_000_000>")]
+    pub odds_work: Option<u64>,
+    /// Macros in one scope.
+    pub macros: u32,
+    /// Sheets of one player in one place.
+    pub sheets: u32,
+    /// Bytes of an imported file.
+    pub import_bytes: u32,
+    /// Random tables in a channel.
+    pub tables: u32,
+    /// Entries in one random table or turn order, and game masters in a channel.
+    pub entries: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        let [command_characters, dice, sides, nesting, repeats, work, sentence_bytes] = [None; 7];
-        Self { user_commands_per_minute: 60, command_characters, dice, sides, nesting, repeats, work, sentence_bytes }
+        Self {
+            user_commands_per_minute: 60,
+            command_characters: None,
+            dice: None,
+            sides: None,
+            nesting: None,
+            repeats: None,
+            work: None,
+            sentence_bytes: None,
+            expanded_characters: None,
+            odds_work: None,
+            macros: 500,
+            sheets: 100,
+            import_bytes: 5_000_000,
+            tables: 100,
+            entries: 200,
+        }
     }
 }

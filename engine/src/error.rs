@@ -44,6 +44,15 @@ impl Error {
         self.0.fix.as_ref()
     }
 
+    /// The same error but, if it names a limit, with that limit's value in `limits`. A roll that ran
+    /// [within](crate::Roll::roll_within) its share of a command's limits should name the whole.
+    pub fn within(mut self, limits: &Limits) -> Self {
+        if let Problem::Limit { limit, .. } = self.0.problem {
+            self.0.problem = Problem::over(limit, limits);
+        }
+        self
+    }
+
     pub(crate) fn place(&self) -> Span {
         self.0.span
     }

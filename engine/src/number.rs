@@ -65,6 +65,11 @@ impl Number {
         }
     }
 
+    /// The sum of some numbers, unless it is too large to be exact.
+    pub fn checked_sum(numbers: impl IntoIterator<Item = Self>) -> Option<Self> {
+        Self::sum(numbers).ok()
+    }
+
     pub(crate) fn from_f64(value: f64) -> Worked {
         if value.is_nan() {
             Err(Problem::Undefined)

@@ -1,10 +1,19 @@
 //! dicegate: one dice bot for Discord, IRC and Matrix.
 
+mod chat;
 mod cli;
-mod command;
+mod commands;
 mod daemon;
-mod limits;
+mod monitor;
+mod odds;
+mod options;
+mod records;
 mod replies;
+mod rolling;
+mod rules;
+mod store;
+mod transfer;
+mod words;
 
 use std::process::ExitCode;
 

@@ -30,6 +30,12 @@ pub struct Contest {
 }
 
 impl Distribution {
+    /// Of whole totals in rising order. Where an endless tail was cut, the highest is not known.
+    pub(crate) fn of_whole_numbers(totals: &[(i64, f64)], is_cut: bool) -> Self {
+        let chances: Arc<[_]> = totals.iter().map(|(total, chance)| (Number::from(*total), *chance)).collect();
+        let ends = [chances.first(), chances.last().filter(|_| !is_cut)].map(|end| end.map(|(total, _)| *total));
+        Self { chances, ends, verdicts: Vec::new(), notation: "".into(), is_yes_or_no: false }
+    }
     /// Each value and its chance, in rising order. Chances too small for a double are left out.
     pub fn chances(&self) -> &[(Number, f64)] {
         &self.chances

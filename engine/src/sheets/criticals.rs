@@ -62,13 +62,22 @@ impl SheetRoll {
     /// value, and the name of a custom critical. Dice are drawn for the value, the threshold, the
     /// opposition and the criticals, in that order.
     pub fn roll(&self, source: &mut dyn Draw) -> std::result::Result<Outcome<'_>, Error> {
+        self.roll_within(source, self.roll.limits())
+    }
+
+    /// Rolls it within other limits, as [`Roll::roll_within`] does.
+    pub fn roll_within(
+        &self,
+        source: &mut dyn Draw,
+        limits: &crate::Limits,
+    ) -> std::result::Result<Outcome<'_>, Error> {
         let (roll, names) = self.custom.as_ref().map_or((&self.roll, &[][..]), |(roll, names)| (roll, names));
         // The text that the player knows does not have the criticals' values in it.
         let placed = |error: Error| match error.place().start > self.roll.notation().len() {
             true => error.moved_to(Span::default()),
             false => error,
         };
-        let mut outcome = roll.roll(source).map_err(placed)?;
+        let mut outcome = roll.roll_within(source, limits).map_err(placed)?;
         let challenges = || roll.reading.program.instructions.iter().filter_map(|part| part.challenge.as_deref());
         for line in &mut outcome.results.lines {
             name_critical(line, names);

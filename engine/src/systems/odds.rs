@@ -26,6 +26,13 @@ pub struct Odds {
     pub tail: f64,
 }
 
+impl Odds {
+    /// The [totals](Self::totals), with their mean, quantiles and the rest.
+    pub fn distribution(&self) -> crate::odds::Distribution {
+        crate::odds::Distribution::of_whole_numbers(&self.totals, self.tail > 0.0)
+    }
+}
+
 /// Judges every fall with every value of the MOD.
 pub(super) fn judged<F: Copy + Ord>(
     falls: &Chances<F>,

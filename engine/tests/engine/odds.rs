@@ -147,7 +147,7 @@ fn large_rolls_of_every_kind_are_exact() {
         ("roll20", "{20d6+20d8}k40", 160.0),
         ("roll20", "20d6r1!", 100.0),
         ("foundry", "(10d10)d(1d6*2)", 220.0),
-("foundry", "(1d4x)d6x", 14.0),
+        ("foundry", "(1d4x)d6x", 14.0),
         ("kraken", "5d8u", 22.5),
     ] {
         assert_close(total(dialect, text).mean(), mean);

@@ -1,17 +1,24 @@
 //! The command line.
 
+mod backup;
 mod batch;
+mod check;
 mod json;
 mod roll;
+mod transfer;
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
-use dicegate_config::{Loaded, Sources};
+use anyhow::Context;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use dicegate_config::{Loaded, Settings, Sources};
 
-use crate::{daemon, limits};
+use crate::daemon;
+use crate::rules::Rules;
+use crate::store::{Location, Store};
 
 /// `EX_CONFIG`, on which the systemd unit does not restart.
 const WRONG_SETTINGS: u8 = 78;
@@ -40,12 +47,41 @@ struct Run {
 enum Action {
     /// Run the bot (the default)
     Run(Run),
+    /// Write a settings file to start from, as --config or dicegate.toml
+    Init,
     /// Check the settings and exit
-    Check,
+    Check {
+        /// Also try the store and each platform, and say what to fix
+        #[arg(long)]
+        connect: bool,
+    },
     /// Roll once and print the result
     Roll(roll::Roll),
+    /// Work out the odds of a roll, or compare two with 'A vs B'
+    Odds(roll::Roll),
+    /// Write a roll in another dialect
+    Translate(roll::Translate),
     /// Answer JSON requests, one a line, from standard input
     Batch,
+    /// Bring macros, a template or sheets into a place
+    Import(transfer::Import),
+    /// Write a place's macros, template or sheets
+    Export(transfer::Export),
+    /// Copy the store to a SQLite file, even while the bot runs
+    Backup {
+        /// The file to write
+        file: PathBuf,
+    },
+    /// Copy a backup, or any SQLite store, into the empty store that the settings name
+    #[command(visible_alias = "copy-store")]
+    Restore {
+        /// The file to read
+        file: PathBuf,
+    },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    Manpages { folder: PathBuf },
 }
 
 /// Why a subcommand failed, which decides the exit status.
@@ -60,6 +96,13 @@ impl<E: Into<anyhow::Error>> From<E> for Fault {
     }
 }
 
+/// What a subcommand that uses the store works with.
+struct Data {
+    settings: Settings,
+    rules: Rules,
+    store: Store,
+}
+
 impl Arguments {
     pub fn run(self) -> ExitCode {
         let (status, message) = match self.act() {
@@ -68,50 +111,81 @@ impl Arguments {
             Err(Fault::Other(error)) => (ExitCode::FAILURE, format!("{error:#}")),
             Err(Fault::Settings(message)) => (WRONG_SETTINGS.into(), message),
         };
-        let _ = writeln!(io::stderr(), "dicegate: {message}");
+        // It may quote a file that somebody else wrote.
+        let _ = writeln!(io::stderr(), "dicegate: {}", message.replace(char::is_control, " "));
         status
     }
 
     fn act(self) -> Result<ExitCode, Fault> {
-        let sources = Sources::of_this_process(self.config);
-        let load = |sources: Sources| sources.load().map_err(|error| Fault::Settings(error.to_string()));
-        let limits = |sources: Sources| {
-            load(sources.without_secrets()).map(|loaded| limits::from_settings(&loaded.settings.limits))
-        };
+        let sources = Sources::of_this_process(self.config.clone());
+        let rules = || load(sources.clone().without_secrets()).map(|(_, rules)| rules);
         match self.action.unwrap_or(Action::Run(Run { console: false })) {
-            Action::Run(run) => {
-                let loaded = load(sources)?;
-                daemon::run(&loaded, prepare(&loaded)?, run.console || self.run.console)?;
+            Action::Run(run) => on_threads(daemon::run(sources, run.console || self.run.console))?,
+            Action::Init => init(self.config.unwrap_or("dicegate.toml".into()))?,
+            Action::Check { connect } => return check::run(&sources, connect),
+            Action::Roll(roll) => return Ok(roll.roll(&rules()?)?),
+            Action::Odds(roll) => return Ok(roll.odds(&rules()?)?),
+            Action::Translate(translate) => return Ok(translate.run(&rules()?)?),
+            Action::Batch => batch::run(&rules()?)?,
+            Action::Import(import) => with_data(sources, async |data| import.run(data).await)?,
+            Action::Export(export) => with_data(sources, async |data| export.run(data).await)?,
+            Action::Backup { file } => with_data(sources, async |data| backup::back_up(data, &file).await)?,
+            Action::Restore { file } => with_data(sources, async |data| backup::restore(data, &file).await)?,
+            Action::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "dicegate", &mut script);
+                io::stdout().write_all(&script)?;
             }
-            Action::Check => check(&load(sources)?)?,
-            Action::Roll(roll) => return Ok(roll.run(limits(sources)?)?),
-            Action::Batch => batch::run(limits(sources)?)?,
+            Action::Manpages { folder } => clap_mangen::generate_to(Self::command(), &folder)
+                .with_context(|| format!("cannot write in {}", folder.display()))?,
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn prepare(loaded: &Loaded) -> Result<daemon::Adapters, Fault> {
-    daemon::configured(&loaded.settings).map_err(|cause| Fault::Settings(format!("{}: {cause}", origin(loaded))))
+fn init(path: PathBuf) -> anyhow::Result<()> {
+    let written = File::create_new(&path).and_then(|mut file| file.write_all(dicegate_config::EXAMPLE.as_bytes()));
+    match written {
+        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
+            anyhow::bail!("{} is there already; edit it, or name another file with --config", path.display())
+        }
+        other => other.with_context(|| format!("cannot write {}", path.display()))?,
+    }
+    Ok(writeln!(
+        io::stdout(),
+        "Wrote {}. Fill in your platforms, then run `dicegate check --connect`.",
+        path.display()
+    )?)
 }
 
-fn check(loaded: &Loaded) -> Result<(), Fault> {
-    let adapters = prepare(loaded)?;
-    let mut out = io::stdout().lock();
-    writeln!(out, "The settings in {} are valid.", origin(loaded))?;
-    for adapter in &adapters {
-        writeln!(out, "  {}: {}", adapter.platform().name(), adapter.name())?;
-    }
-    if adapters.is_empty() {
-        writeln!(out, "No platform is configured, so dicegate will open the console.")?;
-    }
-    for variable in &loaded.ignored_variables {
-        writeln!(out, "The variable {variable} is not a setting, and is ignored.")?;
-    }
-    Ok(())
+fn load(sources: Sources) -> Result<(Loaded, Rules), Fault> {
+    let loaded = sources.load().map_err(|error| Fault::Settings(error.to_string()))?;
+    let rules =
+        Rules::new(&loaded.settings).map_err(|cause| Fault::Settings(format!("{}: {cause}", origin(&loaded))))?;
+    Ok((loaded, rules))
 }
 
-fn origin(loaded: &Loaded) -> String {
+fn with_data(sources: Sources, work: impl AsyncFnOnce(&Data) -> anyhow::Result<()>) -> Result<(), Fault> {
+    let (loaded, rules) = load(sources.for_the_store())?;
+    let location =
+        Location::of(&loaded.settings).map_err(|cause| Fault::Settings(format!("{}: {cause}", origin(&loaded))))?;
+    let data = Data { settings: loaded.settings, rules, store: Store::new(location) };
+    on_threads(async {
+        let done = work(&data).await;
+        data.store.close().await;
+        Ok(done?)
+    })
+}
+
+fn on_threads<T>(work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
+    let runtime = tokio::runtime::Runtime::new().context("cannot start the threads")?;
+    let done = runtime.block_on(work);
+    // A long roll may still hold a thread, and nobody is left to hear its result.
+    runtime.shutdown_background();
+    done
+}
+
+pub fn origin(loaded: &Loaded) -> String {
     loaded
         .file
         .as_ref()

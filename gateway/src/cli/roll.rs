@@ -1,4 +1,4 @@
-//! `dicegate roll`
+//! `dicegate roll`, `odds` and `translate`.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -6,17 +6,50 @@ use std::process::ExitCode;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use dicegate_adapters::console;
-use dicegate_engine::{Dialect, Fair, Limits};
+use dicegate_engine::translate::Targets;
+use dicegate_engine::words::Language;
+use dicegate_engine::{Dialect, Fair, Rounding, Seed, Start};
 
 use super::json;
-use crate::command::Request;
-use crate::replies;
+use crate::chat::certain_roll;
+use crate::odds::{self, Bars, Report};
+use crate::options::{Options, rounding_named};
+use crate::replies::{Refusal, Voice, decimal, percent};
+use crate::rolling::{Dice, Playable};
+use crate::rules::Rules;
+use crate::words::phrase;
+
+const VOICE: Voice<'static> = Voice { language: Language::English, player: None };
+/// The chart in a terminal: its rows, and the columns of its longest bar.
+const ROWS: usize = 30;
+const COLUMNS: f64 = 50.0;
 
 #[derive(Args)]
 pub struct Roll {
     /// The notation to read
-    #[arg(long, default_value = "auto", ignore_case = true, value_parser = dialect_names())]
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = dialect_names(true))]
     dialect: String,
+    #[command(flatten)]
+    text: Text,
+}
+
+#[derive(Args)]
+pub struct Translate {
+    /// The notation to read
+    #[arg(long, alias = "dialect", default_value = "auto", ignore_case = true, value_parser = dialect_names(true))]
+    from: String,
+    /// The notation to write
+    #[arg(long, ignore_case = true, value_parser = dialect_names(false))]
+    to: String,
+    #[command(flatten)]
+    text: Text,
+}
+
+#[derive(Args)]
+struct Text {
+    /// How tilttek's divisions round: down, up, toward-zero, nearest or half-up
+    #[arg(long, default_value = "down", value_parser = rounding)]
+    rounding: Rounding,
     /// Print one JSON object, as `batch` does
     #[arg(long)]
     json: bool,
@@ -29,29 +62,108 @@ pub struct Roll {
 }
 
 impl Roll {
-    pub fn run(self, limits: Limits) -> io::Result<ExitCode> {
-        let mut request = Request::certain(&[vec![self.roll], self.rest].concat().join(" "));
-        request.dialect = request.dialect.or(Dialect::named(&self.dialect));
-        let answer = request.reader(limits).read(&request.text).and_then(|roll| {
-            let outcome = roll.roll(&mut Fair::from_system())?;
-            Ok(match self.json {
-                true => json::outcome(&outcome).to_string(),
-                false => console::render(&replies::outcome(None, &outcome), &io::stdout()),
+    pub fn roll(self, rules: &Rules) -> io::Result<ExitCode> {
+        let rolled =
+            self.text.read(&self.text.whole(), &self.dialect, rules).and_then(|playable| match self.text.json {
+                true => json::played(&playable, &mut Fair::from_system()).map(|answer| answer.to_string()),
+                false => playable
+                    .play(&mut Dice::new(Seed::from_system(), rules.limits), VOICE)
+                    .map(|shown| console::render(&shown.reply(VOICE), &io::stdout())),
+            });
+        self.text.print(rolled)
+    }
+
+    pub fn odds(self, rules: &Rules) -> io::Result<ExitCode> {
+        let (text, read) = (self.text.whole(), |text: &str| self.text.read(text, &self.dialect, rules));
+        let pair = odds::splits(&text).find_map(|(first, second)| {
+            let (one, other) = (read(first).ok()?, read(second).ok()?);
+            // After a game system, `vs 15` is its own option.
+            (one.in_a_dialect().is_some() || other.in_a_dialect().is_none() || Start::of(&other.text) == Start::Dice)
+                .then(|| vec![one, other])
+        });
+        let answer = pair.map_or_else(|| read(&text).map(|only| vec![only]), Ok).and_then(|playables| {
+            let reports =
+                playables.iter().map(|playable| Report::of(playable, VOICE.language)).collect::<Result<Vec<_>, _>>()?;
+            Ok(match self.text.json {
+                true => json::compared(&reports).to_string(),
+                false => {
+                    format!("{}{}", console::render(&odds::reply(&reports, VOICE)?, &io::stdout()), chart(&reports))
+                }
             })
         });
+        self.text.print(answer)
+    }
+}
+
+impl Translate {
+    pub fn run(self, rules: &Rules) -> io::Result<ExitCode> {
+        let translated = self.text.read(&self.text.whole(), &self.from, rules).and_then(|playable| {
+            Ok(Targets::default()
+                .translate(playable.in_a_dialect().ok_or_else(|| phrase!("translate-system"))?, &self.to))
+        });
+        let translated = match translated {
+            Ok(translated) => translated,
+            Err(refusal) => return self.text.print(Err(refusal)),
+        };
+        match &translated {
+            _ if self.text.json => writeln!(io::stdout(), "{}", json::translation(&translated))?,
+            Ok(translation) => {
+                translation.commands().iter().try_for_each(|command| writeln!(io::stdout(), "{command}"))?;
+                translation.notices().iter().try_for_each(|notice| writeln!(io::stderr(), "{notice}"))?;
+            }
+            Err(declined) => writeln!(io::stderr(), "{declined}")?,
+        }
+        Ok(if translated.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+impl Text {
+    fn whole(&self) -> String {
+        [std::slice::from_ref(&self.roll), &self.rest].concat().join(" ")
+    }
+
+    /// The operator's macros and game systems apply.
+    fn read(&self, text: &str, dialect: &str, rules: &Rules) -> Result<Playable, Refusal> {
+        let options = Options { dialect: Dialect::named(dialect), rounding: self.rounding, ..Options::default() };
+        certain_roll(text).expand([].into_iter(), rules, &options, &rules.limits)?.read(rules)
+    }
+
+    fn print(&self, answer: Result<String, Refusal>) -> io::Result<ExitCode> {
         match &answer {
             Ok(text) => writeln!(io::stdout(), "{text}"),
-            Err(error) if self.json => writeln!(io::stdout(), "{}", json::refusal(&request.text, error)),
-            Err(error) => writeln!(
-                io::stderr(),
-                "{}",
-                console::render(&replies::refusal(None, &request.text, error), &io::stderr())
-            ),
+            Err(refusal) if self.json => writeln!(io::stdout(), "{}", json::refusal(refusal)),
+            Err(refusal) => writeln!(io::stderr(), "{}", console::render(&refusal.reply(VOICE, "!"), &io::stderr())),
         }?;
         Ok(if answer.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 
-fn dialect_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(["auto"].into_iter().chain(Dialect::all().map(Dialect::name)))
+/// A row for each total, or for each of two rolls' totals in turn.
+fn chart(reports: &[Report]) -> String {
+    let totals: Option<Vec<_>> = reports.iter().map(Report::main).collect();
+    let Some(bars) = totals.and_then(|totals| Bars::of(&totals, ROWS)).filter(|bars| bars.count() > 1) else {
+        return String::new();
+    };
+    let number = |value: f64| phrase!("odds-number", number = decimal(value, 2)).to_string();
+    let label = |bar| match bars.span(bar) {
+        (low, high) if bars.width > bars.step => format!("{} to {}", number(low), number(high)),
+        (only, _) => number(only),
+    };
+    let (width, mut chart) = ((0..bars.count()).map(|bar| label(bar).len()).max().unwrap_or(0), "\n".to_owned());
+    for bar in 0..bars.count() {
+        for ((chances, block), label) in bars.series.iter().zip(["█", "░"]).zip([label(bar), String::new()]) {
+            let (chance, length) =
+                (percent(chances[bar]).to_string(), (chances[bar] / bars.tallest() * COLUMNS).round() as usize);
+            chart.push_str(format!("\n{label:>width$} {chance:>8} {}", block.repeat(length)).trim_end());
+        }
+    }
+    chart
+}
+
+pub fn dialect_names(with_auto: bool) -> PossibleValuesParser {
+    PossibleValuesParser::new(with_auto.then_some("auto").into_iter().chain(Dialect::all().map(Dialect::name)))
+}
+
+fn rounding(name: &str) -> Result<Rounding, &'static str> {
+    rounding_named(name).ok_or("it must be down, up, toward-zero, nearest or half-up")
 }

@@ -9,6 +9,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use futures_util::FutureExt;
 use tokio_util::task::TaskTracker;
 
+use crate::monitor;
+
 /// The most commands that wait in one channel, and in all. Any more are shed.
 const MOST_IN_A_LANE: usize = 1_000;
 const MOST_IN_ALL: usize = 20_000;
@@ -35,9 +37,10 @@ struct Lane {
 }
 
 impl Lanes {
-    pub fn queue(self: &Arc<Self>, place: String, job: impl Future<Output = ()> + Send + 'static) {
+    /// Tells whether the job was taken.
+    pub fn queue(self: &Arc<Self>, place: String, job: impl Future<Output = ()> + Send + 'static) -> bool {
         if self.tasks.is_closed() {
-            return;
+            return false;
         }
         let waiting = &mut *self.lock();
         match waiting.lanes.entry(place) {
@@ -48,13 +51,16 @@ impl Lanes {
             Entry::Occupied(mut busy) if busy.get().jobs.len() < MOST_IN_A_LANE && waiting.jobs < MOST_IN_ALL => {
                 busy.get_mut().jobs.push_back(Box::pin(job));
                 waiting.jobs += 1;
+                monitor::queued(waiting.jobs);
             }
             Entry::Occupied(mut full) => {
                 if !std::mem::replace(&mut full.get_mut().has_shed, true) {
                     tracing::warn!(place = full.key(), "commands come faster than they can be answered; shedding some");
                 }
+                return false;
             }
         }
+        true
     }
 
     /// Takes no more jobs, and waits for those that were queued.
@@ -79,7 +85,10 @@ impl Lanes {
         let mut waiting = self.lock();
         let job = waiting.lanes.get_mut(place)?.jobs.pop_front();
         match job {
-            Some(_) => waiting.jobs -= 1,
+            Some(_) => {
+                waiting.jobs -= 1;
+                monitor::queued(waiting.jobs);
+            }
             None => drop(waiting.lanes.remove(place)),
         }
         job
@@ -102,10 +111,10 @@ mod tests {
             (Arc::<Lanes>::default(), mpsc::unbounded_channel(), oneshot::channel());
         let queue = |place: &str, number: usize| {
             let done = done.clone();
-            lanes.queue(place.into(), async move { done.send(number).unwrap() });
+            lanes.queue(place.into(), async move { done.send(number).unwrap() })
         };
         lanes.queue("stalled".into(), async { stall.await.unwrap() });
-        (1..=MOST_IN_A_LANE + 5).for_each(|number| queue("stalled", number));
+        assert_eq!((1..=MOST_IN_A_LANE + 5).filter(|number| !queue("stalled", *number)).count(), 5);
         lanes.queue("quiet".into(), async { panic!("this costs one job") });
         queue("quiet", 0);
         assert_eq!(order.recv().await, Some(0));

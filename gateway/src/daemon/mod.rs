@@ -1,115 +1,173 @@
-//! The running bot: it starts the adapters and the monitoring, and stops them in order.
+//! The running bot: it starts the store, the monitoring and the adapters, reloads them, and stops them in order.
 
 mod adapters;
 mod bot;
+mod endpoints;
 mod lanes;
-mod monitor;
+mod order;
 mod pace;
-mod roller;
+mod supervisor;
 
 use std::io::IsTerminal;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
+use dicegate_adapters::Ending;
 use dicegate_adapters::console::Console;
-use dicegate_adapters::{Ending, Link, supervise};
-use dicegate_config::{Loaded, LogLevel};
-use tokio::task::JoinSet;
-use tokio_util::sync::CancellationToken;
+use dicegate_config::{Loaded, Log, LogFormat, LogLevel, Settings, Sources};
+use tokio::time::timeout;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-pub use adapters::{Adapters, configured};
+use adapters::{Adapters, Prepared};
 use bot::Bot;
-use monitor::Monitor;
+use endpoints::Connections;
+use supervisor::{Request, Signals, State};
 
-/// How long the replies under way, and then the goodbyes, may hold up a stop.
+use crate::chat::Services;
+use crate::cli::{Fault, origin};
+use crate::monitor;
+use crate::rules::Rules;
+use crate::store::{self, Location, Store};
+
+/// How long the replies under way, and then the history, may hold up a stop.
 const TIME_TO_FINISH: Duration = Duration::from_secs(5);
-const TIME_TO_LEAVE: Duration = Duration::from_secs(2);
+const TIME_TO_SAVE: Duration = Duration::from_secs(2);
 
 const GREETING: &str = "dicegate: type a roll, such as 1d20+5 or 4d6kh3, or help. Ctrl-D ends.";
 
-pub fn run(loaded: &Loaded, adapters: Adapters, console: bool) -> anyhow::Result<()> {
-    start_log(loaded.settings.log.level);
+/// Settings of which everything has been checked that can be without connecting.
+pub struct Plan {
+    pub loaded: Loaded,
+    pub location: Location,
+    pub adapters: Vec<Prepared>,
+    rules: Rules,
+}
+
+impl Plan {
+    pub fn new(sources: &Sources) -> Result<Self, String> {
+        let loaded = sources.load().map_err(|error| error.to_string())?;
+        let blame = |cause: String| format!("{}: {cause}", origin(&loaded));
+        let (rules, location) =
+            (Rules::new(&loaded.settings).map_err(blame)?, Location::of(&loaded.settings).map_err(blame)?);
+        let adapters = adapters::configured(&loaded.settings).map_err(|cause| blame(cause.to_string()))?;
+        Ok(Self { loaded, location, adapters, rules })
+    }
+}
+
+pub async fn run(sources: Sources, console: bool) -> Result<(), Fault> {
+    let Plan { loaded, location, adapters: mut prepared, rules } = Plan::new(&sources).map_err(Fault::Settings)?;
+    start_log(&loaded.settings.log);
     for variable in &loaded.ignored_variables {
         tracing::warn!("the variable {variable} is not a setting, and is ignored");
     }
-    let runtime = tokio::runtime::Runtime::new().context("cannot start the threads")?;
-    let served = runtime.block_on(serve(loaded, adapters, console));
-    // A long roll may still hold a thread, and nobody is left to hear its result.
-    runtime.shutdown_background();
-    served
-}
-
-async fn serve(loaded: &Loaded, mut adapters: Adapters, console: bool) -> anyhow::Result<()> {
-    let console_only = adapters.is_empty();
-    if console_only
-        && !console
-        && let Some(file) = &loaded.file
-    {
+    let console_only = prepared.is_empty();
+    if let Some(file) = loaded.file.as_ref().filter(|_| console_only && !console) {
         tracing::info!("{} configures no platform, so only the console is open", file.display());
     }
-    if console || console_only {
-        adapters.push(Box::new(Console::new(GREETING)));
-    }
-    let mut asked_to_stop = std::pin::pin!(stop_signal().context("cannot listen for signals")?);
-    let monitor = Monitor::start(loaded.settings.metrics.listen, &adapters).await?;
-    let (bot, stop, mut running) = (Bot::new(&loaded.settings.limits), CancellationToken::new(), JoinSet::new());
-    for (index, adapter) in adapters.into_iter().enumerate() {
-        let (bot, monitor) = (Arc::clone(&bot), Arc::clone(&monitor));
-        let link = Link::new(
-            move |message| bot.hear(message),
-            move |connected| monitor.set_connected(index, connected),
-            stop.clone(),
-        );
-        running.spawn(supervise(adapter, link));
-    }
+    prepared.extend((console || console_only).then(|| Prepared::new(Console::new(GREETING), |_| true)));
 
+    let (mut signals, connections) =
+        (Signals::new().context("cannot listen for signals")?, Arc::<Connections>::default());
+    let endpoints = match loaded.settings.metrics.listen {
+        Some(address) => Some(endpoints::bind(address, Arc::clone(&connections)).await?),
+        None => None,
+    };
+    let store = open(location).await?;
+    let bot = Bot::new(Services::new(rules, Arc::clone(&store)));
+    let watched = Arc::clone(&store);
+    let watcher = tokio::spawn(async move { watched.watch(monitor::store_failed).await });
+    let mut adapters = Adapters::new(Arc::clone(&bot), connections);
+    prepared.into_iter().for_each(|each| adapters.start(each));
+    endpoints.map(tokio::spawn);
+    tokio::spawn(supervisor::feed_watchdog());
+    supervisor::tell(State::Ready);
+
+    let mut ends_with_the_console = console_only;
     let ending = loop {
         tokio::select! {
-            () = &mut asked_to_stop => break Ending::Stopped,
-            Some(Ok(ending)) = running.join_next() => if console_only || ending == Ending::Interrupted {
+            request = signals.next() => match request {
+                Request::Stop => break Ending::Stopped,
+                Request::Reload => ends_with_the_console &= !reload(&sources, &loaded.settings, &bot, &mut adapters).await,
+            },
+            ending = adapters.ending() => if ends_with_the_console || ending == Ending::Interrupted {
                 break ending;
             },
         }
     };
-    if tokio::time::timeout(TIME_TO_FINISH, bot.finish()).await.is_err() {
+    supervisor::tell(State::Stopping);
+    if timeout(TIME_TO_FINISH, bot.finish()).await.is_err() {
         tracing::warn!("stopping with replies unsent");
     }
-    stop.cancel();
-    let _ = tokio::time::timeout(TIME_TO_LEAVE, async { while running.join_next().await.is_some() {} }).await;
-    anyhow::ensure!(ending != Ending::GaveUp, "the console failed");
-    Ok(())
+    watcher.abort();
+    let (saved, ()) = tokio::join!(timeout(TIME_TO_SAVE, bot.services.scribe.flush(None)), adapters.stop_all());
+    if !matches!(saved, Ok(Ok(()))) {
+        tracing::warn!("stopping with the last rolls missing from the history");
+    }
+    store.close().await;
+    if ending == Ending::GaveUp { Err(anyhow::anyhow!("the console failed").into()) } else { Ok(()) }
+}
+
+/// Plain rolls need no store, so only one that this program must not touch keeps it from starting.
+async fn open(location: Location) -> Result<Arc<Store>, Fault> {
+    let store = Arc::new(Store::new(location));
+    match store.open().await {
+        Err(error @ store::Error::TooNew { .. }) => {
+            return Err(Fault::Settings(format!("{}: {error}", store.location())));
+        }
+        Err(error) => tracing::error!(
+            "cannot open the store, {}: {error}; until it opens, only plain rolls work",
+            store.location()
+        ),
+        Ok(_) => {}
+    }
+    Ok(store)
+}
+
+/// Applies the settings as they are now or, if they are wrong, changes nothing. It tells whether they have a platform.
+async fn reload(sources: &Sources, at_start: &Settings, bot: &Bot, adapters: &mut Adapters) -> bool {
+    supervisor::tell(State::Reloading);
+    let plan = Plan::new(sources).and_then(|plan| match plan.loaded.settings.state_dir == at_start.state_dir {
+        true => Ok(plan),
+        false => Err("`state_dir` has changed, which takes a restart".into()),
+    });
+    let (is_applied, has_platforms) = (plan.is_ok(), plan.as_ref().is_ok_and(|plan| !plan.adapters.is_empty()));
+    match plan {
+        Ok(Plan { loaded: Loaded { settings, .. }, location, adapters: wanted, rules }) => {
+            for (key, has_changed) in [
+                ("store.url", location != *bot.services.store.location()),
+                ("metrics.listen", settings.metrics.listen != at_start.metrics.listen),
+                ("log", (settings.log.level, settings.log.format) != (at_start.log.level, at_start.log.format)),
+            ] {
+                if has_changed {
+                    tracing::warn!("`{key}` has changed, and takes effect at the next restart");
+                }
+            }
+            bot.set_rules(rules);
+            adapters.reload(&settings, wanted).await;
+            tracing::info!("the settings are reloaded");
+        }
+        Err(cause) => tracing::error!("the settings were not reloaded, and the old ones stay: {cause}"),
+    }
+    monitor::reloaded(is_applied);
+    supervisor::tell(State::Ready);
+    has_platforms
 }
 
 /// Only dicegate's own messages are logged. Its libraries' may hold secrets and chat.
-fn start_log(level: LogLevel) {
-    let level = match level {
+fn start_log(settings: &Log) {
+    let level = match settings.level {
         LogLevel::Error => Level::ERROR,
         LogLevel::Warn => Level::WARN,
         LogLevel::Info => Level::INFO,
         LogLevel::Debug => Level::DEBUG,
     };
     let format = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
-    let format = format.with_ansi(std::io::stderr().is_terminal());
+    let format = match settings.format {
+        LogFormat::Json => format.json().flatten_event(true).boxed(),
+        _ => format.with_ansi(std::io::stderr().is_terminal()).boxed(),
+    };
     tracing_subscriber::registry().with(format).with(Targets::new().with_target("dicegate", level)).init();
-}
-
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

@@ -7,9 +7,11 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 /// After so many commands, the players who have gone quiet are forgotten.
 const SWEEP_EVERY: u32 = 4_096;
+/// More than anybody types.
+const TALK_PER_MINUTE: u32 = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum Verdict {
     Go,
     /// The player is over the limit, and has not been told in the last minute.
     Tell {
@@ -22,6 +24,8 @@ pub struct Pace {
     per_minute: u32,
     commands: Option<DefaultKeyedRateLimiter<String>>,
     warnings: DefaultKeyedRateLimiter<String>,
+    /// All that may be a command, which is counted before it takes a place in a queue.
+    messages: DefaultKeyedRateLimiter<String>,
     seen: AtomicU32,
 }
 
@@ -33,20 +37,28 @@ impl Pace {
             per_minute,
             commands: NonZeroU32::new(per_minute).map(limiter),
             warnings: limiter(NonZeroU32::MIN),
+            messages: limiter(
+                NonZeroU32::MIN.saturating_add(per_minute.saturating_mul(2)).saturating_add(TALK_PER_MINUTE),
+            ),
             seen: AtomicU32::new(0),
         }
     }
 
-    pub fn turn(&self, player: &String) -> Turn {
-        let Some(commands) = &self.commands else { return Turn::Go };
+    /// Whether the player is so far over the limit that their messages need not be read.
+    pub fn is_flood(&self, player: &String) -> bool {
+        let Some(commands) = &self.commands else { return false };
         if self.seen.fetch_add(1, Ordering::Relaxed).is_multiple_of(SWEEP_EVERY) {
-            commands.retain_recent();
-            self.warnings.retain_recent();
+            [commands, &self.warnings, &self.messages].iter().for_each(|limiter| limiter.retain_recent());
         }
+        self.messages.check_key(player).is_err()
+    }
+
+    pub fn verdict(&self, player: &String) -> Verdict {
+        let Some(commands) = &self.commands else { return Verdict::Go };
         match commands.check_key(player) {
-            Ok(()) => Turn::Go,
-            Err(_) if self.warnings.check_key(player).is_ok() => Turn::Tell { per_minute: self.per_minute },
-            Err(_) => Turn::Ignore,
+            Ok(()) => Verdict::Go,
+            Err(_) if self.warnings.check_key(player).is_ok() => Verdict::Tell { per_minute: self.per_minute },
+            Err(_) => Verdict::Ignore,
         }
     }
 }

@@ -1,58 +1,117 @@
-//! Everything that the bot says, built once for all platforms.
+//! What the bot says, built once for all platforms.
 
 mod outcome;
+mod page;
+mod preset;
 mod refusal;
+mod shown;
 
 use dicegate_adapters::{Line, Part, Reply, Span, Style};
-use dicegate_engine::Dialect;
+use dicegate_engine::words::{Argument, Language, Phrase};
 
-pub use outcome::outcome;
-pub use refusal::refusal;
+pub use outcome::RED;
+pub use page::Page;
+pub use refusal::Refusal;
+pub use shown::Shown;
 
-pub fn help(player: &str) -> Reply {
-    let dialects = Dialect::all().map(Dialect::name).collect::<Vec<_>>().join(", ");
-    let rolls = "roll with `!1d20+5 attack`, `!4d6kh3`, `!3d6!`, `!5d10>=8` or `!d20 adv`; `!r` and `/r` work too.";
-    let named = format!("To roll exactly as one table does, name it, as in `!roll20 6d10>7`: {dialects}.");
-    Reply::new(vec![addressed(Some(player), words(rolls)), words(&named)], None)
+use crate::words::phrase;
+
+/// Whom a reply is for, and in what language.
+#[derive(Clone, Copy)]
+pub struct Voice<'a> {
+    pub language: Language,
+    /// The command line has no player.
+    pub player: Option<&'a str>,
 }
 
-pub fn several(player: &str) -> Reply {
-    remark(player, "a message takes one prefix; join rolls with `;`, as in `!1d20+5; 1d8+3`.")
+impl Voice<'_> {
+    /// A reply of one sentence.
+    pub fn remark(self, sentence: Phrase) -> Reply {
+        self.reply(self.sentence(&sentence), Vec::new())
+    }
+
+    /// A reply that names the player before its first line. That line stands in for all of it where the
+    /// others do not fit.
+    pub fn reply(self, first: Line, rest: Vec<Line>) -> Reply {
+        let first: Line =
+            self.player.into_iter().flat_map(|player| [name(player), self.colon()]).chain(first).collect();
+        let brief = (!rest.is_empty()).then(|| [first.clone(), vec![plain(" …")]].concat());
+        self.assemble([first].into_iter().chain(rest).collect(), brief)
+    }
+
+    /// Words with their full stop.
+    pub fn sentence(self, phrase: &Phrase) -> Line {
+        let mut line = self.words(phrase);
+        line.push(plain("."));
+        line
+    }
+
+    pub fn words(self, phrase: &Phrase) -> Line {
+        self.spans(phrase).map(Part::Text).collect()
+    }
+
+    pub fn spans(self, phrase: &Phrase) -> impl Iterator<Item = Span> + use<> {
+        phrase
+            .pieces(self.language)
+            .into_iter()
+            .map(|(text, is_code)| Span::new(text, if is_code { Style::Code } else { Style::Plain }))
+    }
+
+    pub fn say(self, phrase: &Phrase) -> String {
+        phrase.say(self.language)
+    }
+
+    pub fn colon(self) -> Part {
+        plain(if self.language == Language::French { "\u{a0}: " } else { ": " })
+    }
+
+    fn assemble(self, lines: Vec<Line>, brief: Option<Line>) -> Reply {
+        let mut reply = Reply::new(lines, brief);
+        reply.more = (self.language != Language::English).then(|| self.say(&phrase!("reply-more")));
+        reply
+    }
 }
 
-pub fn too_fast(player: &str, per_minute: u32) -> Reply {
-    remark(player, &format!("that is over the limit of {per_minute} commands a minute; wait a little, then try again."))
+pub fn name(player: &str) -> Part {
+    strong(cut(player, 64))
 }
 
-pub fn internal_fault(player: &str) -> Reply {
-    remark(player, "that ran into a fault in the bot; please tell whoever runs it.")
+pub fn strong(text: impl Into<String>) -> Part {
+    Part::Text(Span::new(text, Style::Strong))
 }
 
-/// A reply of one sentence.
-fn remark(player: &str, sentence: &str) -> Reply {
-    Reply::new(vec![addressed(Some(player), words(sentence))], None)
-}
-
-/// A line that starts with the player's name, if there is a player.
-fn addressed(player: Option<&str>, line: Line) -> Line {
-    player.into_iter().flat_map(|player| [name(player), plain(": ")]).chain(line).collect()
-}
-
-fn name(player: &str) -> Part {
-    Part::Text(Span::new(cut(player, 64), Style::Strong))
-}
-
-fn plain(text: impl Into<String>) -> Part {
+pub fn plain(text: impl Into<String>) -> Part {
     Part::Whole(Span::plain(text))
 }
 
-/// A sentence in which backticks enclose what is to be typed.
-fn words(sentence: &str) -> Line {
-    let styles = [Style::Plain, Style::Code].into_iter().cycle();
-    sentence.split('`').zip(styles).map(|(text, style)| Part::Text(Span::new(text, style))).collect()
+/// A player's text, which may be shortened.
+pub fn quoted(text: impl Into<String>) -> Part {
+    Part::Text(Span::plain(text))
+}
+
+/// Items with commas between them, of which the last may be left out.
+pub fn list(items: impl IntoIterator<Item = Vec<Span>>) -> Part {
+    Part::List { items: items.into_iter().collect(), omitted: 0 }
 }
 
 /// At most so many characters of a text, with a mark if there were more.
-fn cut(text: &str, characters: usize) -> String {
+pub fn cut(text: &str, characters: usize) -> String {
     text.char_indices().nth(characters).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// A chance to two decimals, or more near either end. Only what is certain or impossible reads as 100% or 0%.
+pub fn percent(chance: f64) -> Phrase {
+    let from_an_end = chance.min(1.0 - chance) * 100.0;
+    if from_an_end > 0.0 && from_an_end < 1e-4 {
+        return if chance < 0.5 { phrase!("percent-tiny") } else { phrase!("percent-almost-all") };
+    }
+    let decimals = if from_an_end > 0.0 { (1.0 - from_an_end.log10().floor()).clamp(2.0, 5.0) as usize } else { 0 };
+    phrase!("percent", number = decimal(chance.clamp(0.0, 1.0) * 100.0, decimals))
+}
+
+/// A number to at most so many decimals.
+pub fn decimal(number: f64, decimals: usize) -> Argument {
+    let written = format!("{number:.decimals$}");
+    let written = if decimals > 0 { written.trim_end_matches('0').trim_end_matches('.') } else { &written };
+    Argument::decimal(if written == "-0" { "0" } else { written })
 }

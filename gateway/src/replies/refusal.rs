@@ -1,24 +1,84 @@
-//! The reply to a faulty roll: one line that points at the fault.
+//! Why a command did nothing, and the one line that says so.
 
 use dicegate_adapters::{Part, Reply, Span, Style};
-use dicegate_engine::{Error, Problem};
+use dicegate_engine::words::{Phrase, Worded};
+use dicegate_engine::{Error, Limit, Problem};
 
-use super::{addressed, cut, plain, words};
+use super::{Voice, cut, plain};
+use crate::store;
+use crate::words::phrase;
 
 /// The characters shown of the fault, and on each side of it.
 const FAULT: usize = 30;
 const CONTEXT: usize = 20;
 
-pub fn refusal(player: Option<&str>, text: &str, error: &Error) -> Reply {
-    let line = match error.problem() {
-        Problem::Empty => words(&format!("{error}; try `!r 1d20+5`.")),
-        _ => {
-            let pointer = Part::Whole(Span::new(point_at(text, error), Style::Code));
-            [vec![plain("cannot roll "), pointer, plain(": ")], words(&format!("{error}."))].concat()
-        }
-    };
-    Reply::new(vec![addressed(player, line)], None)
+#[derive(Debug)]
+pub enum Refusal {
+    Said(Phrase),
+    /// A fault in a roll's text, which is the text after macros.
+    Roll(String, Error),
+    /// The player lacks the rights.
+    Denied(Phrase),
+    Store(store::Error),
 }
+
+impl From<Phrase> for Refusal {
+    fn from(phrase: Phrase) -> Self {
+        Self::Said(phrase)
+    }
+}
+
+impl From<store::Error> for Refusal {
+    fn from(error: store::Error) -> Self {
+        Self::Store(error)
+    }
+}
+
+impl Refusal {
+    /// For `map_err`.
+    pub fn in_text(text: &str) -> impl FnOnce(Error) -> Self {
+        move |error| Self::Roll(text.to_owned(), error)
+    }
+
+    /// The limit that a roll passed.
+    pub fn limit(&self) -> Option<Limit> {
+        let Self::Roll(_, error) = self else { return None };
+        if let Problem::Limit { limit, .. } = error.problem() { Some(*limit) } else { None }
+    }
+
+    /// `lead` is what commands start with.
+    pub fn reply(&self, voice: Voice<'_>, lead: &str) -> Reply {
+        let mut reply = match self {
+            Self::Roll(_, error) if *error.problem() == Problem::Empty => {
+                let example = format!("{lead}{}1d20+5", if lead.ends_with(' ') { "" } else { "r " });
+                voice.remark(phrase!("refusal-empty", problem = error.phrase(), example))
+            }
+            Self::Roll(text, error) => {
+                let pointer = Part::Whole(Span::new(point_at(text, error), Style::Code));
+                let opening =
+                    vec![plain(voice.say(&phrase!("refusal-cannot-roll"))), plain(" "), pointer, voice.colon()];
+                voice.reply([opening, voice.sentence(&error.phrase())].concat(), Vec::new())
+            }
+            Self::Said(phrase) | Self::Denied(phrase) => voice.remark(phrase.clone()),
+            Self::Store(_) => voice.remark(phrase!("refusal-store")),
+        };
+        reply.refused = true;
+        reply
+    }
+}
+
+/// For the command line, whose user may know why the store failed.
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Said(phrase) | Self::Denied(phrase) => phrase.fmt(f),
+            Self::Roll(text, error) => write!(f, "`{}`: {error}", point_at(text, error)),
+            Self::Store(error) => write!(f, "the store failed: {error}"),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
 
 /// The text around the fault, with the fault between arrows: `2d6+▸foo◂`, or `2d6+▸?◂` for a gap.
 fn point_at(text: &str, error: &Error) -> String {

@@ -1,0 +1,70 @@
+//! The operator's part in play: what channels start with, macros and game systems. The names of
+//! dialects and the rolls in here are checked by whoever knows dice.
+
+use serde::Deserialize;
+
+/// `[defaults]`: the settings of a channel that has not set its own.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Defaults {
+    /// `auto`, or a dialect's name.
+    pub dialect: Option<String>,
+    /// What commands start with.
+    pub prefix: Option<String>,
+    /// `en` or `fr`.
+    pub lang: Option<String>,
+    /// How tilttek's divisions round.
+    pub rounding: Option<String>,
+    /// Whether rolls inside a sentence are answered.
+    pub inline: Option<bool>,
+    /// Whether rolls are kept for `!history` and `!stats`.
+    pub history: Option<bool>,
+}
+
+/// `[[macros]]`: a macro for every channel.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Macro {
+    /// What it looks for.
+    pub pattern: String,
+    /// What it puts there.
+    #[serde(alias = "cmd")]
+    pub replacement: String,
+    /// Whether the pattern is a regular expression.
+    #[serde(default)]
+    pub regexp: bool,
+    /// The dialect of the replacement; by default, the one that reads it under `[defaults]`.
+    pub dialect: Option<String>,
+}
+
+/// `[systems.WORD]`: a game system that is a roll and a table of verdicts.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct System {
+    /// The game's name.
+    pub title: Option<String>,
+    /// The roll. `{n}` in it stands for a number that the player gives.
+    pub roll: String,
+    /// The roll's dialect; by default `auto`.
+    pub dialect: Option<String>,
+    /// The first that the total fits is the verdict.
+    pub verdicts: Vec<Verdict>,
+}
+
+/// A row of a [`System`]'s table.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The lowest total that fits.
+    pub from: Option<i64>,
+    /// The highest.
+    pub to: Option<i64>,
+    /// What to say.
+    pub text: String,
+    /// What to say in French, if that differs.
+    pub fr: Option<String>,
+}

@@ -1,0 +1,20 @@
+//! What is the same on every platform between a message and a command: prefixes, the commands'
+//! declarations, their arguments, and who may use them.
+
+mod arguments;
+mod declaration;
+mod heard;
+mod menu;
+mod rolls;
+mod services;
+mod sheets;
+pub mod text;
+mod turn;
+
+pub use arguments::Arguments;
+pub use declaration::{Answer, Command, Field, Form, Needs, Offers, Run, Scope, Takes};
+pub use heard::{Doubt, Heard, certain_roll};
+pub use menu::SlashCommands;
+pub use services::{Memory, Services};
+pub use sheets::{Access, Held};
+pub use turn::{Audience, Turn};

@@ -1,0 +1,93 @@
+//! Which sheet a command means, and who may use it.
+
+use dicegate_engine::sheets::{Context, Sheet, Template, find, fold};
+use dicegate_engine::words::Phrase;
+
+use super::Turn;
+use crate::records::Characters;
+use crate::replies::Refusal;
+use crate::store::Owner;
+use crate::words::phrase;
+
+/// What a command does with a sheet that may be another player's.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    /// Anyone, unless it is private; then moderators.
+    See,
+    /// Moderators and, unless it is private, game masters.
+    Roll,
+    /// Moderators.
+    Change,
+}
+
+/// A sheet, and whose it is.
+pub struct Held {
+    pub player: String,
+    pub sheet: Sheet,
+}
+
+impl Turn {
+    pub fn template(&self) -> Result<&Template, Phrase> {
+        let home = self.profiles.last().filter(|_| !self.is_unsure);
+        home.map(|(_, profile)| &profile.template).ok_or_else(|| phrase!("settings-unknown"))
+    }
+
+    pub fn context<'a>(&'a self, held: Option<&'a Held>) -> Result<Context<'a>, Phrase> {
+        Ok(Context::new(self.template()?, held.map(|held| &held.sheet), self.rules.limits))
+    }
+
+    pub fn sheets_of(&self, player: &str) -> Owner {
+        Owner::new(self.home(), player)
+    }
+
+    /// The sheet of a name, the player's own before any other. With no name it is their usual one,
+    /// if they have any. `Name@player` and `@player` tell apart those of several players.
+    pub async fn sheet(&self, name: Option<&str>, access: Access) -> Result<Option<Held>, Refusal> {
+        let own = &self.message.player.id;
+        let Some(name) = name else {
+            let mut characters: Characters = self.services.store.read(&self.sheets_of(own)).await?;
+            return Ok(characters.usual().map(|place| Held { player: own.clone(), sheet: characters.remove(place) }));
+        };
+        let (mut name, mut all) = (name, self.sheets_within_reach(access).await?);
+        let is_named = |held: &Held, name: &str| fold(held.sheet.name.as_deref().unwrap_or_default()) == fold(name);
+        if let Some((character, player)) = name.split_once('@').filter(|_| !all.iter().any(|held| is_named(held, name)))
+        {
+            let found = self.player_named(&format!("@{player}")).await.or(self.player_named(player).await);
+            let id = found.map_or_else(|_| player.to_owned(), |player| player.id);
+            all.retain(|held| held.player == id);
+            name = character;
+        }
+        if all.is_empty() {
+            return Err(phrase!("char-none", create = self.typed("char create")).into());
+        }
+        let names = || all.iter().map(|held| held.sheet.name.as_deref().unwrap_or_default());
+        let own_names = names().take(all.iter().filter(|held| held.player == *own).count());
+        let exact = all.iter().position(|held| is_named(held, name)).or(name.trim().is_empty().then_some(0));
+        let place = exact.map_or_else(|| find(name, own_names).or_else(|_| find(name, names())), Ok)?;
+        let twins: Vec<_> = all.iter().filter(|held| is_named(held, names().nth(place).unwrap_or_default())).collect();
+        if twins.len() > 1 && twins.iter().all(|held| held.player != *own) {
+            let each = twins.iter().take(5).map(|held| {
+                Phrase::code(format!("{}@{}", held.sheet.name.as_deref().unwrap_or_default(), held.player))
+            });
+            return Err(phrase!("char-ambiguous", names = Phrase::joined(each, ", ")).into());
+        }
+        Ok(Some(all.swap_remove(place)))
+    }
+
+    /// Every sheet of the place that the player may use so, their own first, and each player's usual one first.
+    pub async fn sheets_within_reach(&self, access: Access) -> Result<Vec<Held>, Refusal> {
+        let (own, is_moderator) = (&self.message.player.id, self.manages(self.home_scope())?);
+        let reaches_others =
+            is_moderator || access == Access::See || (access == Access::Roll && self.is_game_master().await?);
+        let mut players = match reaches_others {
+            true => self.services.store.read_players::<Characters>(self.home()).await?,
+            false => vec![(own.clone(), self.services.store.read(&self.sheets_of(own)).await?)],
+        };
+        players.sort_by_key(|(player, _)| player != own);
+        let each = players.into_iter().flat_map(|(player, mut characters)| {
+            characters.choose(characters.usual().unwrap_or_default());
+            characters.sheets.into_iter().map(move |sheet| Held { player: player.clone(), sheet })
+        });
+        Ok(each.filter(|held| is_moderator || held.player == *own || !held.sheet.private).collect())
+    }
+}

@@ -1,0 +1,60 @@
+//! `dicegate check`
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use dicegate_config::Sources;
+use futures_util::future::join_all;
+
+use super::{Fault, on_threads, origin};
+use crate::daemon::Plan;
+use crate::store::Store;
+
+const TIME_TO_TRY: Duration = Duration::from_secs(60);
+
+pub fn run(sources: &Sources, connect: bool) -> Result<ExitCode, Fault> {
+    let Plan { loaded, location, adapters, .. } = Plan::new(sources).map_err(Fault::Settings)?;
+    let mut out = io::stdout();
+    writeln!(out, "The settings in {} are valid.", origin(&loaded))?;
+    let mut parts: Vec<_> = adapters
+        .iter()
+        .map(|each| (format!("{}: {}", each.adapter.platform().name(), each.adapter.name()), None))
+        .collect();
+    if connect {
+        let tried = on_threads(async {
+            let platforms = adapters.into_iter().map(async |mut each| {
+                match tokio::time::timeout(TIME_TO_TRY, each.adapter.probe()).await {
+                    Ok(tried) => tried.map_err(|failure| failure.to_string()),
+                    Err(_) => Err("it does not answer; check its address and port".to_owned()),
+                }
+            });
+            let store = Store::new(location.clone());
+            let (mut tried, store) = tokio::join!(join_all(platforms), store.probe());
+            let upgrade =
+                |is_old: bool| is_old.then(|| "the next start will upgrade it".to_owned()).into_iter().collect();
+            tried.push(store.map(upgrade).map_err(|error| error.to_string()));
+            Ok(tried)
+        })?;
+        parts.push((format!("store: {location}"), None));
+        parts.iter_mut().zip(tried).for_each(|((_, result), tried)| *result = Some(tried));
+    }
+    for (name, tried) in &parts {
+        match tried {
+            None => writeln!(out, "  {name}")?,
+            Some(Ok(remarks)) => writeln!(
+                out,
+                "  {name}: ok{}",
+                remarks.iter().map(|remark| format!("\n    {remark}")).collect::<String>()
+            )?,
+            Some(Err(cause)) => writeln!(out, "  {name}: FAILED: {cause}")?,
+        }
+    }
+    if parts.len() == usize::from(connect) {
+        writeln!(out, "No platform is configured, so dicegate will open the console.")?;
+    }
+    for variable in &loaded.ignored_variables {
+        writeln!(out, "The variable {variable} is not a setting, and is ignored.")?;
+    }
+    Ok(if parts.iter().any(|(_, tried)| matches!(tried, Some(Err(_)))) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}

@@ -1,0 +1,45 @@
+//! Files in chat, on platforms that have attachments and on those that have none.
+
+use dicegate_adapters::{File, Part, Platform, Span, Style};
+use dicegate_engine::words::{Argument, Phrase};
+
+use crate::chat::{Answer, Field, Takes, Turn};
+use crate::words::phrase;
+
+/// The fields of a command that takes a JSON file, attached or typed.
+pub const JSON: &[Field] = &[Field::optional("file", Takes::File), Field::optional("json", Takes::Rest)];
+/// The longest file that IRC is given as text.
+const LONGEST_TEXT: usize = 300;
+
+/// The message's attachment, or else the text that was typed.
+pub async fn take(turn: &Turn, typed: Option<&str>) -> Result<Vec<u8>, Phrase> {
+    let (responder, most) = (&turn.message.responder, u64::from(turn.rules.quotas.import_bytes));
+    let attached = responder.attachment(most).await.map_err(|error| {
+        tracing::warn!(place = turn.message.place, "an attachment could not be fetched: {error}");
+        phrase!("file-not-fetched")
+    })?;
+    match (attached, typed) {
+        (Some(File { bytes, .. }), _) if bytes.len() as u64 > most => {
+            Err(phrase!("file-too-large", most = Argument::grouped(most)))
+        }
+        (Some(File { bytes, .. }), _) => Ok(bytes),
+        (None, Some(text)) => Ok(text.trim_matches('`').trim_start_matches("json").into()),
+        (None, None) if responder.takes_files() => Err(phrase!("file-missing")),
+        (None, None) => Err(phrase!("file-no-attachments", place = turn.home())),
+    }
+}
+
+/// A reply with a file or, where there are none, its text. `source` is what `dicegate export` needs to write it.
+pub fn give(turn: &Turn, heading: Phrase, name: &str, text: String, source: &str) -> Answer {
+    let voice = turn.voice();
+    if turn.message.responder.takes_files() {
+        let mut reply = voice.remark(heading);
+        reply.file = Some(File { name: name.into(), bytes: text.into() });
+        return Ok(reply);
+    }
+    let one_line: String = text.lines().map(str::trim).collect();
+    if !name.ends_with(".json") || (one_line.len() > LONGEST_TEXT && turn.message.platform != Platform::Console) {
+        return Err(phrase!("file-no-export", source).into());
+    }
+    Ok(voice.reply(voice.sentence(&heading), vec![vec![Part::Whole(Span::new(one_line, Style::Code))]]))
+}

@@ -1,0 +1,76 @@
+//! What a message asks for, if anything.
+
+use std::sync::Arc;
+
+use dicegate_engine::{Limit, Prefix};
+
+use crate::chat::{Answer, Arguments, Doubt, Heard, Turn};
+use crate::commands::{self, inline::Found};
+use crate::replies::Refusal;
+use crate::rolling::{Expanded, Request};
+use crate::words::phrase;
+
+pub enum Order {
+    Command(Arguments),
+    Roll(Request, Box<Expanded>),
+    Inline(Found),
+    Help,
+    Refused(Refusal),
+}
+
+impl Order {
+    pub async fn of(turn: &mut Turn) -> Option<Self> {
+        let message = Arc::clone(&turn.message);
+        let heard = message.call.is_none().then(|| Heard::of(&message.text, message.addressing, &turn.options.prefix));
+        if matches!(heard, Some(None)) && !turn.options.inline {
+            return None;
+        }
+        turn.meet_player().await;
+        let arguments = match (heard.flatten(), &message.call) {
+            (_, Some(call)) => Arguments::called(commands::named(call.path.first()?)?, call, Prefix::SlashR, turn),
+            (Some(Heard::Command(command, prefix, text)), _) => Arguments::typed(command, text, prefix, turn),
+            (Some(Heard::Several), _) => Err(phrase!("several-rolls", example = turn.typed("1d20+5; 1d8+3"))),
+            (Some(Heard::Roll(request, doubt)), _) => return Self::of_roll(turn, request, doubt).await,
+            (None, None) => return Self::inline(turn).await,
+        };
+        Some(turn.check_length().and(arguments).map_or_else(|refusal| Self::Refused(refusal.into()), Self::Command))
+    }
+
+    pub fn is_slow(&self) -> bool {
+        matches!(self, Self::Command(arguments) if arguments.form.is_slow)
+    }
+
+    pub async fn run(self, turn: &Turn) -> Answer {
+        match self {
+            Self::Command(arguments) => turn.run(&arguments).await,
+            Self::Roll(request, expanded) => turn.roll_expanded(&request, *expanded).await,
+            Self::Inline(found) => Box::pin(found.answer(turn)).await,
+            Self::Help => Ok(commands::overview(turn)),
+            Self::Refused(refusal) => Err(refusal),
+        }
+    }
+
+    async fn of_roll(turn: &Turn, request: Request, doubt: Doubt) -> Option<Self> {
+        let is_sentence =
+            doubt != Doubt::None && turn.options.inline && request.text.contains('[') && request.prefix != Prefix::Bang;
+        if is_sentence && let Some(inline) = Self::inline(turn).await {
+            return Some(inline);
+        }
+        match turn.expand(&request).await {
+            Ok(expanded) if doubt.is_dispelled(&request, &expanded, &turn.rules) => {
+                Some(Self::Roll(request, Box::new(expanded)))
+            }
+            // Any other refusal comes from a macro, so the text was meant for the bot.
+            Err(refusal) if doubt != Doubt::Overheard || refusal.limit() != Some(Limit::CommandCharacters) => {
+                Some(Self::Refused(refusal))
+            }
+            _ => (doubt == Doubt::SpokenTo).then_some(Self::Help),
+        }
+    }
+
+    async fn inline(turn: &Turn) -> Option<Self> {
+        Box::pin(Found::in_message(turn))
+            .await
+            .map_or_else(|refusal| Some(Self::Refused(refusal)), |found| found.map(Self::Inline))
+    }
+}

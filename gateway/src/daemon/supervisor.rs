@@ -1,0 +1,81 @@
+//! What the daemon hears from whoever runs it, and tells systemd.
+
+use std::time::Duration;
+
+pub enum Request {
+    Stop,
+    Reload,
+}
+
+pub enum State {
+    Ready,
+    Reloading,
+    Stopping,
+    Alive,
+}
+
+#[cfg(unix)]
+pub struct Signals([tokio::signal::unix::Signal; 3]);
+
+#[cfg(unix)]
+impl Signals {
+    pub fn new() -> std::io::Result<Self> {
+        use tokio::signal::unix::{SignalKind, signal};
+        Ok(Self([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?, signal(SignalKind::hangup())?]))
+    }
+
+    pub async fn next(&mut self) -> Request {
+        let [terminate, interrupt, hang_up] = &mut self.0;
+        tokio::select! {
+            _ = terminate.recv() => Request::Stop,
+            _ = interrupt.recv() => Request::Stop,
+            _ = hang_up.recv() => Request::Reload,
+        }
+    }
+}
+
+#[cfg(not(unix))]
+pub struct Signals;
+
+#[cfg(not(unix))]
+impl Signals {
+    pub fn new() -> std::io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub async fn next(&mut self) -> Request {
+        drop(tokio::signal::ctrl_c().await);
+        Request::Stop
+    }
+}
+
+/// It does nothing where there is no systemd.
+pub fn tell(state: State) {
+    #[cfg(unix)]
+    {
+        use sd_notify::NotifyState;
+        let states = match state {
+            State::Ready => vec![NotifyState::Ready],
+            State::Reloading => [NotifyState::Reloading].into_iter().chain(NotifyState::monotonic_usec_now()).collect(),
+            State::Stopping => vec![NotifyState::Stopping],
+            State::Alive => vec![NotifyState::Watchdog],
+        };
+        if let Err(error) = sd_notify::notify(false, &states) {
+            tracing::warn!("cannot reach systemd: {error}");
+        }
+    }
+}
+
+/// Feeds systemd's watchdog, if there is one, for as long as the threads that answer commands run tasks.
+pub async fn feed_watchdog() {
+    let mut microseconds = 0;
+    #[cfg(unix)]
+    sd_notify::watchdog_enabled(false, &mut microseconds);
+    if microseconds == 0 {
+        return;
+    }
+    loop {
+        tell(State::Alive);
+        tokio::time::sleep(Duration::from_micros(microseconds / 3)).await;
+    }
+}

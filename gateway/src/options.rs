@@ -1,0 +1,149 @@
+//! A channel's settings, and how each is written.
+
+use dicegate_engine::words::{Language, Phrase};
+use dicegate_engine::{Dialect, Rounding, plain_text};
+
+use crate::words::phrase;
+
+const LONGEST_PREFIX: usize = 8;
+pub const ROUNDINGS: [(&str, Rounding); 5] = [
+    ("down", Rounding::Down),
+    ("up", Rounding::Up),
+    ("toward-zero", Rounding::TowardZero),
+    ("nearest", Rounding::Nearest),
+    ("half-up", Rounding::NearestHalfUp),
+];
+
+/// The settings that hold for a message.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    /// `None` is `auto`.
+    pub dialect: Option<Dialect>,
+    pub prefix: String,
+    pub language: Language,
+    pub rounding: Rounding,
+    pub inline: bool,
+    pub history: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (language, rounding) = Default::default();
+        Self { dialect: None, prefix: "!".into(), language, rounding, inline: false, history: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Dialect,
+    Prefix,
+    Lang,
+    Rounding,
+    Inline,
+    History,
+}
+
+impl Key {
+    pub const ALL: [Self; 6] = [Self::Dialect, Self::Prefix, Self::Lang, Self::Rounding, Self::Inline, Self::History];
+
+    /// Its name as a command, in the settings file and in the store.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dialect => "dialect",
+            Self::Prefix => "prefix",
+            Self::Lang => "lang",
+            Self::Rounding => "rounding",
+            Self::Inline => "inline",
+            Self::History => "history",
+        }
+    }
+
+    /// The values that it takes; none if it takes any text.
+    pub fn values(self) -> Vec<&'static str> {
+        match self {
+            Self::Dialect => ["auto"].into_iter().chain(Dialect::all().map(Dialect::name)).collect(),
+            Self::Prefix => Vec::new(),
+            Self::Lang => Language::all().map(Language::code).collect(),
+            Self::Rounding => ROUNDINGS.map(|(name, _)| name).into(),
+            Self::Inline | Self::History => vec!["on", "off"],
+        }
+    }
+}
+
+impl Options {
+    /// A setting as it is typed and stored.
+    pub fn get(&self, key: Key) -> &str {
+        let switch = |is_on| if is_on { "on" } else { "off" };
+        match key {
+            Key::Dialect => self.dialect.map_or("auto", Dialect::name),
+            Key::Prefix => &self.prefix,
+            Key::Lang => self.language.code(),
+            Key::Rounding => ROUNDINGS.iter().find(|(_, each)| *each == self.rounding).map_or("down", |(name, _)| name),
+            Key::Inline => switch(self.inline),
+            Key::History => switch(self.history),
+        }
+    }
+
+    pub fn set(&mut self, key: Key, typed: &str) -> Result<(), Phrase> {
+        let value = plain_text(typed).trim().to_lowercase();
+        let unknown = || {
+            let values = Phrase::joined(key.values().into_iter().map(Phrase::code), ", ");
+            phrase!("setting-unknown-value", key = key.name(), values)
+        };
+        match key {
+            Key::Dialect => self.dialect = dialect_named(&value).ok_or_else(unknown)?,
+            Key::Prefix => self.prefix = prefix(value)?,
+            Key::Lang => self.language = Language::named(&value).ok_or_else(unknown)?,
+            Key::Rounding => self.rounding = rounding_named(&value).ok_or_else(unknown)?,
+            Key::Inline => self.inline = switch(&value).ok_or_else(unknown)?,
+            Key::History => self.history = switch(&value).ok_or_else(unknown)?,
+        }
+        Ok(())
+    }
+
+    /// What to type before a command or a roll: the prefix, with a space if it needs one.
+    pub fn lead(&self) -> String {
+        format!("{}{}", self.prefix, if self.prefix.ends_with(char::is_alphanumeric) { " " } else { "" })
+    }
+}
+
+/// The inner `None` is `auto`.
+pub fn dialect_named(name: &str) -> Option<Option<Dialect>> {
+    if name.eq_ignore_ascii_case("auto") { Some(None) } else { Dialect::named(name).map(Some) }
+}
+
+/// Besides ours, it knows the names that tilttek gives them.
+pub fn rounding_named(name: &str) -> Option<Rounding> {
+    let bare = |name: &str| name.replace(['-', '_'], "").to_lowercase();
+    let others = [
+        ("floor", Rounding::Down),
+        ("NegativeInfinity", Rounding::Down),
+        ("ceil", Rounding::Up),
+        ("PositiveInfinity", Rounding::Up),
+        ("TowardsZero", Rounding::TowardZero),
+        ("round", Rounding::Nearest),
+        ("HalfAwayFromZero", Rounding::Nearest),
+    ];
+    ROUNDINGS.into_iter().chain(others).find(|(known, _)| bare(known) == bare(name)).map(|(_, rounding)| rounding)
+}
+
+pub fn switch(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "on" | "true" | "yes" | "oui" => Some(true),
+        "off" | "false" | "no" | "non" => Some(false),
+        _ => None,
+    }
+}
+
+/// A prefix needs a sign, or talk would be taken for commands. It may not start as the bot's own
+/// lines, a mention or a code span do.
+fn prefix(text: String) -> Result<String, Phrase> {
+    if text == "off" {
+        return Ok("!r".into());
+    }
+    let is_right = text.chars().count() <= LONGEST_PREFIX
+        && text.contains(|c: char| !c.is_alphanumeric())
+        && !text.contains(|c: char| c.is_whitespace() || c.is_control() || c == '`')
+        && !text.starts_with(|c: char| c.is_ascii_digit() || "🎲•@<".contains(c));
+    if is_right { Ok(text) } else { Err(phrase!("setting-wrong-prefix", most = LONGEST_PREFIX)) }
+}

@@ -1,0 +1,13 @@
+//! From a roll's text to its result: macros, then game systems, then a dialect.
+
+mod dice;
+mod house;
+mod playable;
+mod request;
+mod roller;
+
+pub use dice::Dice;
+pub use house::HouseSystem;
+pub use playable::{Kind, Playable};
+pub use request::{Expanded, Request};
+pub use roller::Roller;

@@ -1,0 +1,119 @@
+//! A roll as it was typed, and once macros have had their turn.
+
+use dicegate_engine::macros::{self, Macros};
+use dicegate_engine::systems::System;
+use dicegate_engine::{Dialect, Error, Limits, Prefix, Reader, Roll};
+
+use super::Playable;
+use crate::chat::text::first_word;
+use crate::options::{Options, dialect_named};
+use crate::replies::Refusal;
+use crate::rules::Rules;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub text: String,
+    /// The dialect that the player named for this roll. The inner `None` is `auto`.
+    pub named: Option<Option<Dialect>>,
+    pub prefix: Prefix,
+}
+
+impl Request {
+    /// A roll whose first word may name its dialect.
+    pub fn new(text: &str, prefix: Prefix) -> Self {
+        let (word, rest) = first_word(text);
+        let named = dialect_named(&word);
+        Self { text: if named.is_some() { rest } else { text }.trim().to_owned(), named, prefix }
+    }
+
+    /// A text that asks the bot for the same again, whatever the channel's prefix.
+    pub fn command(&self) -> String {
+        format!("{}{}", self.lead(), self.command_text())
+    }
+
+    /// Its prefix, as it is typed where none is set.
+    pub fn lead(&self) -> &'static str {
+        match self.prefix {
+            Prefix::Bang => "!",
+            Prefix::SlashR => "/r ",
+            _ => "!r ",
+        }
+    }
+
+    /// Its text, after the dialect that it names.
+    pub fn command_text(&self) -> String {
+        match self.named {
+            Some(named) => format!("{} {}", named.map_or("auto", Dialect::name), self.text),
+            None => self.text.clone(),
+        }
+    }
+
+    /// Applies the macros of `scopes`, then the operator's and the built-in ones.
+    pub fn expand<'m>(
+        &self,
+        scopes: impl Iterator<Item = &'m Macros> + Clone,
+        rules: &'m Rules,
+        options: &Options,
+        limits: &Limits,
+    ) -> Result<Expanded, Refusal> {
+        let scopes = scopes.chain([&rules.macros, Macros::built_in()]);
+        let made = macros::expand(&self.text, scopes, limits).map_err(Refusal::in_text(&self.text))?;
+        // A macro may start with a dialect's name.
+        let Self { text, named, .. } = if made.at_start {
+            Self::new(&made.text, self.prefix)
+        } else {
+            Self { text: made.text.into_owned(), ..*self }
+        };
+        let named = self.named.or(named);
+        let dialect = named.unwrap_or(options.dialect);
+        let reader = Reader::default().prefix(self.prefix).rounding(options.rounding);
+        Ok(Expanded {
+            text,
+            began_with_a_macro: made.at_start,
+            reader: reader.limits(rules.limits.for_expanded_text()),
+            dialect,
+            remembered: made.dialect.filter(|remembered| named.is_none() && dialect != Some(*remembered)),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Expanded {
+    pub text: String,
+    pub began_with_a_macro: bool,
+    reader: Reader,
+    pub dialect: Option<Dialect>,
+    /// The dialect of a macro in it, if that is not the one in force.
+    remembered: Option<Dialect>,
+}
+
+impl Expanded {
+    pub fn names_a_system(&self, rules: &Rules) -> bool {
+        System::at_start_of(&self.text).is_some() || rules.systems.iter().any(|system| system.starts(&self.text))
+    }
+
+    pub fn read(self, rules: &Rules) -> Result<Playable, Refusal> {
+        Playable::read(&self.text, rules, &rules.limits.for_expanded_text(), || self.roll())
+    }
+
+    /// Reads it in a dialect. That of a macro comes first, and others get a turn only at what the player
+    /// added to it and it cannot read, such as a bare comment or `adv`.
+    pub fn roll(&self) -> Result<Roll, Error> {
+        let Some(remembered) = self.remembered else {
+            let is_avrae = self.dialect.is_some_and(|dialect| dialect.name() == "avrae");
+            return self.reader.dialect(self.dialect).read(if is_avrae && self.text.is_empty() {
+                "1d20"
+            } else {
+                &self.text
+            });
+        };
+        let exact = self.reader.dialect(Some(remembered)).read(&self.text);
+        if exact.as_ref().is_ok_and(|roll| roll.comment().is_none()) {
+            return exact;
+        }
+        match self.reader.prefer(Some(remembered)).read(&self.text) {
+            Ok(roll) if roll.dialect() == remembered => Ok(roll),
+            guessed => exact.or(guessed),
+        }
+    }
+}

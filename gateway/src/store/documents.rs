@@ -1,0 +1,180 @@
+//! Reads and changes documents.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sqlx::{Any, Executor, Transaction};
+
+use super::{Error, Result, Store, in_time, now, watch};
+
+/// A kind of thing that is stored whole. An owner who has none has the default.
+pub trait Document: Serialize + DeserializeOwned + Default + PartialEq + Send + Sync {
+    /// Its name in the store, for good.
+    const KIND: &'static str;
+}
+
+/// A place, a player, or a player in a place.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Owner {
+    pub place: String,
+    pub player: String,
+}
+
+impl Owner {
+    pub fn new(place: &str, player: &str) -> Self {
+        Self { place: place.to_owned(), player: player.to_owned() }
+    }
+
+    pub fn place(place: &str) -> Self {
+        Self::new(place, "")
+    }
+
+    pub fn player(player: &str) -> Self {
+        Self::new("", player)
+    }
+}
+
+impl Store {
+    pub async fn read<D: Document>(&self, owner: &Owner) -> Result<D> {
+        read(self.open().await?, owner).await
+    }
+
+    /// Three of an owner's documents, with one query.
+    pub async fn read_three<A: Document, B: Document, C: Document>(&self, owner: &Owner) -> Result<(A, B, C)> {
+        let query = sqlx::query_as(
+            "SELECT kind, json FROM documents WHERE place = $1 AND player = $2 AND kind IN ($3, $4, $5)",
+        );
+        let query = query.bind(&owner.place).bind(&owner.player).bind(A::KIND).bind(B::KIND).bind(C::KIND);
+        let rows: Vec<(String, String)> = in_time(query.fetch_all(self.open().await?)).await?;
+        let json = |wanted| rows.iter().find(|(kind, _)| kind == wanted).map(|(_, json)| json.as_str());
+        Ok((parse(json(A::KIND))?, parse(json(B::KIND))?, parse(json(C::KIND))?))
+    }
+
+    /// Each player's document of one kind in a place, by player.
+    pub async fn read_players<D: Document>(&self, place: &str) -> Result<Vec<(String, D)>> {
+        read_players(self.open().await?, place).await
+    }
+
+    /// The place, the kind and the text of each of a player's documents.
+    pub async fn read_all_of(&self, player: &str) -> Result<Vec<(String, String, String)>> {
+        let query = sqlx::query_as("SELECT place, kind, json FROM documents WHERE player = $1 ORDER BY place, kind");
+        in_time(query.bind(player).fetch_all(self.open().await?)).await
+    }
+
+    pub async fn begin(&self) -> Result<Change<'_>> {
+        let mut transaction = in_time(self.open().await?.begin()).await?;
+        let raise = sqlx::query_scalar("UPDATE revision SET number = number + 1 RETURNING number");
+        let revision = in_time(raise.fetch_one(&mut *transaction)).await?;
+        Ok(Change { store: self, transaction, revision, touched: Vec::new() })
+    }
+
+    /// Changes one document, unless `change` refuses.
+    pub async fn update<D: Document, T, E: From<Error>>(
+        &self,
+        owner: &Owner,
+        change: impl FnOnce(&mut D) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let mut transaction = self.begin().await?;
+        let mut document = transaction.read(owner).await?;
+        let result = change(&mut document)?;
+        transaction.write(owner, &document).await?;
+        transaction.commit().await?;
+        Ok(result)
+    }
+}
+
+/// A change to any number of documents, which is made whole or not at all. No other is under way.
+pub struct Change<'s> {
+    store: &'s Store,
+    transaction: Transaction<'static, Any>,
+    revision: i64,
+    touched: Vec<Owner>,
+}
+
+impl Change<'_> {
+    pub async fn read<D: Document>(&mut self, owner: &Owner) -> Result<D> {
+        read(&mut *self.transaction, owner).await
+    }
+
+    pub async fn read_players<D: Document>(&mut self, place: &str) -> Result<Vec<(String, D)>> {
+        read_players(&mut *self.transaction, place).await
+    }
+
+    pub async fn write<D: Document>(&mut self, owner: &Owner, document: &D) -> Result<()> {
+        let json = serde_json::to_string(document).map_err(|cause| Error::Other(cause.to_string()))?;
+        let is_empty = *document == D::default();
+        let query = sqlx::query(match is_empty {
+            true => "DELETE FROM documents WHERE place = $1 AND player = $2 AND kind = $3",
+            false => {
+                "INSERT INTO documents (place, player, kind, json) VALUES ($1, $2, $3, $4) \
+                 ON CONFLICT (place, player, kind) DO UPDATE SET json = excluded.json"
+            }
+        });
+        let query = query.bind(&owner.place).bind(&owner.player).bind(D::KIND);
+        in_time(if is_empty { query } else { query.bind(json) }.execute(&mut *self.transaction)).await?;
+        self.touched.push(owner.clone());
+        Ok(())
+    }
+
+    /// Removes a player's documents and rolls, everywhere.
+    pub async fn forget(&mut self, player: &str) -> Result<()> {
+        for statement in ["DELETE FROM documents WHERE player = $1", "DELETE FROM rolls WHERE player = $1"] {
+            in_time(sqlx::query(statement).bind(player).execute(&mut *self.transaction)).await?;
+        }
+        self.touched.push(Owner::player(player));
+        Ok(())
+    }
+
+    /// Gives all that is in one place to another, but for what that has already.
+    pub async fn carry_over(&mut self, from: &str, to: &str) -> Result<()> {
+        for statement in [
+            "UPDATE documents SET place = $2 WHERE place = $1 AND NOT EXISTS (SELECT 1 FROM documents AS newer \
+             WHERE newer.place = $2 AND newer.player = documents.player AND newer.kind = documents.kind)",
+            "UPDATE rolls SET place = $2 WHERE place = $1",
+        ] {
+            in_time(sqlx::query(statement).bind(from).bind(to).execute(&mut *self.transaction)).await?;
+        }
+        self.touched.extend([from, to].map(Owner::place));
+        Ok(())
+    }
+
+    /// Returns once the change is on the disk, and this process's caches have heard of it.
+    pub async fn commit(self) -> Result<()> {
+        let Self { store, mut transaction, revision, mut touched } = self;
+        // Every revision has a row, so that a watcher can tell when it has missed one.
+        touched.extend(touched.is_empty().then(Owner::default));
+        for Owner { place, player } in &touched {
+            let note = sqlx::query("INSERT INTO changes (revision, place, player, at) VALUES ($1, $2, $3, $4)");
+            in_time(note.bind(revision).bind(place).bind(player).bind(now()).execute(&mut *transaction)).await?;
+        }
+        if store.location.file().is_none() {
+            in_time(transaction.execute(watch::NOTIFY)).await?;
+        }
+        let committed = in_time(transaction.commit()).await;
+        touched.iter().for_each(|owner| store.tell(Some(owner)));
+        committed
+    }
+}
+
+async fn read<'e, D: Document>(from: impl Executor<'e, Database = Any>, owner: &Owner) -> Result<D> {
+    let query = sqlx::query_scalar("SELECT json FROM documents WHERE place = $1 AND player = $2 AND kind = $3");
+    let json: Option<String> =
+        in_time(query.bind(&owner.place).bind(&owner.player).bind(D::KIND).fetch_optional(from)).await?;
+    parse(json.as_deref())
+}
+
+async fn read_players<'e, D: Document>(
+    from: impl Executor<'e, Database = Any>,
+    place: &str,
+) -> Result<Vec<(String, D)>> {
+    let query = sqlx::query_as("SELECT player, json FROM documents WHERE place = $1 AND kind = $2");
+    let mut rows: Vec<(String, String)> = in_time(query.bind(place).bind(D::KIND).fetch_all(from)).await?;
+    // PostgreSQL's order would depend on its locale.
+    rows.sort();
+    rows.into_iter().map(|(player, json)| Ok((player, parse(Some(&json))?))).collect()
+}
+
+/// A document that cannot be read is an error, so that nothing is ever written over it.
+fn parse<D: Document>(json: Option<&str>) -> Result<D> {
+    let damaged = |_| Error::Other(format!("a document of the kind `{}` is damaged; restore a backup", D::KIND));
+    json.map_or_else(|| Ok(D::default()), |json| serde_json::from_str(json).map_err(damaged))
+}

@@ -1,0 +1,143 @@
+//! Past rolls.
+
+use std::fmt::Write;
+
+use sqlx::{Any, AssertSqlSafe, Executor};
+
+use super::{Result, Store, in_time};
+
+pub(super) const COLUMNS: &str = "place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones";
+pub(super) type Row = (String, i64, String, String, String, i64, i64, i64, i64, i64, i64);
+
+/// Rows in one statement; both databases bound the values that a statement takes.
+const BATCH: usize = 64;
+
+#[derive(Clone, Debug)]
+pub struct PastRoll {
+    pub place: String,
+    /// Microseconds since 1970. No two rolls of a place have the same.
+    pub at: i64,
+    pub player: String,
+    pub name: String,
+    pub summary: String,
+    pub luck: Luck,
+}
+
+/// How some dice fell, before any was dropped or rerolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Luck {
+    pub dice: i64,
+    /// The sum, in millionths, of how many standard deviations each die fell above its mean.
+    pub deviation: i64,
+    pub d20s: i64,
+    pub d20_sum: i64,
+    pub twenties: i64,
+    pub ones: i64,
+}
+
+/// One player's rolls in a place, taken together.
+pub struct Record {
+    pub player: String,
+    pub name: String,
+    pub rolls: i64,
+    pub luck: Luck,
+}
+
+impl Store {
+    pub async fn add_rolls(&self, rolls: &[PastRoll]) -> Result<()> {
+        let mut transaction = in_time(self.open().await?.begin()).await?;
+        for batch in rolls.chunks(BATCH) {
+            insert(&mut *transaction, batch).await?;
+        }
+        in_time(transaction.commit()).await
+    }
+
+    /// The last rolls of a place, the latest first.
+    pub async fn last_rolls(&self, place: &str, most: u32) -> Result<Vec<PastRoll>> {
+        let sql = format!("SELECT {COLUMNS} FROM rolls WHERE place = $1 ORDER BY at DESC LIMIT $2");
+        let query = sqlx::query_as(AssertSqlSafe(sql)).bind(place).bind(i64::from(most));
+        Ok(in_time(query.fetch_all(self.open().await?)).await?.into_iter().map(from_row).collect())
+    }
+
+    /// The record of each player of a place, those with the most rolls first.
+    pub async fn records(&self, place: &str) -> Result<Vec<Record>> {
+        let query = sqlx::query_as(
+            "SELECT sums.player, rolls.name, count, sums.dice, sums.deviation, sums.d20s, sums.d20_sum, sums.twenties, sums.ones \
+             FROM (SELECT player, MAX(at) AS latest, COUNT(*) AS count, CAST(SUM(dice) AS BIGINT) AS dice, \
+                   CAST(SUM(deviation) AS BIGINT) AS deviation, CAST(SUM(d20s) AS BIGINT) AS d20s, \
+                   CAST(SUM(d20_sum) AS BIGINT) AS d20_sum, CAST(SUM(twenties) AS BIGINT) AS twenties, \
+                   CAST(SUM(ones) AS BIGINT) AS ones FROM rolls WHERE place = $1 GROUP BY player) AS sums \
+             JOIN rolls ON rolls.place = $1 AND rolls.at = latest ORDER BY count DESC, latest DESC",
+        );
+        let record = |(player, name, rolls, dice, deviation, d20s, d20_sum, twenties, ones)| Record {
+            player,
+            name,
+            rolls,
+            luck: Luck { dice, deviation, d20s, d20_sum, twenties, ones },
+        };
+        Ok(in_time(query.bind(place).fetch_all(self.open().await?)).await?.into_iter().map(record).collect())
+    }
+
+    /// A player's latest rolls, in every place, and how many there are in all.
+    pub async fn rolls_of(&self, player: &str, most: u32) -> Result<(Vec<PastRoll>, i64)> {
+        let pool = self.open().await?;
+        let sql = format!("SELECT {COLUMNS} FROM rolls WHERE player = $1 ORDER BY at DESC LIMIT $2");
+        let rows =
+            in_time(sqlx::query_as(AssertSqlSafe(sql)).bind(player).bind(i64::from(most)).fetch_all(pool)).await?;
+        let count =
+            in_time(sqlx::query_scalar("SELECT COUNT(*) FROM rolls WHERE player = $1").bind(player).fetch_one(pool));
+        Ok((rows.into_iter().map(from_row).collect(), count.await?))
+    }
+
+    /// Leaves a place only its latest rolls.
+    pub async fn trim_rolls(&self, place: &str, keep: u32) -> Result<()> {
+        let query = sqlx::query(
+            "DELETE FROM rolls WHERE place = $1 AND at <= (SELECT at FROM rolls WHERE place = $1 ORDER BY at DESC LIMIT 1 OFFSET $2)",
+        );
+        in_time(query.bind(place).bind(i64::from(keep)).execute(self.open().await?)).await.map(drop)
+    }
+
+    /// Removes the rolls from before a time, a few thousand at once so that other changes get their turn.
+    pub async fn expire_rolls(&self, before: i64) -> Result<()> {
+        loop {
+            let oldest = "DELETE FROM rolls WHERE at IN (SELECT at FROM rolls WHERE at < $1 ORDER BY at LIMIT 5000)";
+            if in_time(sqlx::query(oldest).bind(before).execute(self.open().await?)).await?.rows_affected() == 0 {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// A batch that is written twice, after its first answer was lost, is kept once.
+pub(super) async fn insert<'e>(into: impl Executor<'e, Database = Any>, rolls: &[PastRoll]) -> Result<()> {
+    let (mut sql, columns) = (format!("INSERT INTO rolls ({COLUMNS}) VALUES "), COLUMNS.split(',').count());
+    for value in 0..rolls.len() * columns {
+        let before = if value == 0 {
+            "("
+        } else if value % columns == 0 {
+            "), ("
+        } else {
+            ", "
+        };
+        let _ = write!(sql, "{before}${}", value + 1);
+    }
+    let mut query = sqlx::query(AssertSqlSafe(format!("{sql}) ON CONFLICT DO NOTHING")));
+    for PastRoll { place, at, player, name, summary, luck } in rolls {
+        // PostgreSQL refuses NUL in a text.
+        query = query.bind(place).bind(at).bind(player).bind(name.replace('\0', " ")).bind(summary.replace('\0', " "));
+        query = query
+            .bind(luck.dice)
+            .bind(luck.deviation)
+            .bind(luck.d20s)
+            .bind(luck.d20_sum)
+            .bind(luck.twenties)
+            .bind(luck.ones);
+    }
+    in_time(query.execute(into)).await.map(drop)
+}
+
+pub(super) fn from_row(
+    (place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones): Row,
+) -> PastRoll {
+    PastRoll { place, at, player, name, summary, luck: Luck { dice, deviation, d20s, d20_sum, twenties, ones } }
+}

@@ -1,0 +1,104 @@
+//! What is kept: SQLite or PostgreSQL, with one set of queries.
+//!
+//! All that players set up is a JSON [`Document`] under its [`Owner`], changed in a [`Change`].
+//! Past rolls have a table of their own.
+
+mod copy;
+mod documents;
+pub mod history;
+mod location;
+mod schema;
+mod watch;
+
+use std::sync::OnceLock;
+use std::time::{Duration, SystemTime};
+
+use sqlx::AnyPool;
+use tokio::sync::OnceCell;
+
+pub use documents::{Document, Owner};
+pub use location::Location;
+
+/// How long a query may take, or wait for a lock, before the store counts as failed.
+const PATIENCE: Duration = Duration::from_secs(8);
+
+/// Why the store failed. It holds no secret, and nothing that a player typed.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "the store is of version {found}, from a newer dicegate, and this one knows {known}; upgrade dicegate, or restore a backup"
+    )]
+    TooNew { found: i64, known: i64 },
+    #[error("{0}")]
+    Other(String),
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Other(match error {
+            sqlx::Error::PoolTimedOut => "the database does not answer; check that it runs, and `store.url`".into(),
+            other => other.to_string(),
+        })
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Told of an owner whose documents have changed or, with `None`, that anybody's may have.
+type Listener = Box<dyn Fn(Option<&Owner>) + Send + Sync>;
+
+/// It opens when it is first used, and tries again at each use until it has.
+pub struct Store {
+    location: Location,
+    pool: OnceCell<AnyPool>,
+    listener: OnceLock<Listener>,
+}
+
+impl Store {
+    pub fn new(location: Location) -> Self {
+        Self { location, pool: OnceCell::new(), listener: OnceLock::new() }
+    }
+
+    pub fn location(&self) -> &Location {
+        &self.location
+    }
+
+    /// Opens it, and brings its tables up to date.
+    pub async fn open(&self) -> Result<&AnyPool> {
+        self.pool.get_or_try_init(|| schema::open(&self.location)).await
+    }
+
+    /// Lets SQLite fold its log into its file.
+    pub async fn close(&self) {
+        if let Some(pool) = self.pool.get() {
+            let _ = tokio::time::timeout(Duration::from_secs(1), pool.close()).await;
+        }
+    }
+
+    /// A change through this store is told before it is confirmed; one through another, by [`watch`](Self::watch).
+    pub fn on_change(&self, listener: impl Fn(Option<&Owner>) + Send + Sync + 'static) {
+        let _ = self.listener.set(Box::new(listener));
+    }
+
+    fn tell(&self, owner: Option<&Owner>) {
+        if let Some(listener) = self.listener.get() {
+            listener(owner);
+        }
+    }
+}
+
+/// A database that takes a query and says nothing must not hold up a channel for ever.
+async fn in_time<T>(query: impl Future<Output = std::result::Result<T, sqlx::Error>>) -> Result<T> {
+    Ok(tokio::time::timeout(PATIENCE, query).await.unwrap_or(Err(sqlx::Error::PoolTimedOut))?)
+}
+
+/// Microseconds since 1970.
+pub fn now() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros() as i64)
+}

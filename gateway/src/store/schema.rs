@@ -1,0 +1,93 @@
+//! Opens a database, and migrates it.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use sqlx::any::AnyPoolOptions;
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::{AnyPool, Executor, SqlSafeStr};
+
+use super::{Error, Location, Result, copy, in_time};
+
+/// A released migration never changes: sqlx checks its sum.
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("documents", include_str!("../../migrations/1_documents.sql")),
+    ("history", include_str!("../../migrations/2_history.sql")),
+];
+pub const VERSION: i64 = MIGRATIONS.len() as i64;
+
+const TIME_TO_CONNECT: Duration = Duration::from_secs(3);
+
+pub(super) async fn open(location: &Location) -> Result<AnyPool> {
+    if let Some(file) = location.file() {
+        create(file).map_err(|cause| Error::Other(format!("{cause}; check `state_dir` and `store.url`")))?;
+    }
+    let (pool, found) = connect(location).await?;
+    if let Some(file) = location.file() {
+        if (1..VERSION).contains(&found) {
+            let kept = file.with_extension(format!("version-{found}.db"));
+            copy::snapshot(&pool, &kept, &[]).await?;
+            tracing::info!("the store is being upgraded; a copy of it as it was is in {}", kept.display());
+        }
+        in_time(pool.execute("PRAGMA journal_mode = WAL")).await?;
+    }
+    if found < VERSION {
+        // With SQLite, two processes that start at once may both try; the second then finds it done.
+        if migrate(&pool, VERSION).await.is_err() {
+            migrate(&pool, VERSION).await?;
+        }
+    }
+    Ok(pool)
+}
+
+/// Connects without changing anything, and gives the version, which is 0 for an empty database.
+pub(super) async fn connect(location: &Location) -> Result<(AnyPool, i64)> {
+    sqlx::any::install_default_drivers();
+    let is_file = location.file().is_some();
+    let options = AnyPoolOptions::new().max_connections(if is_file { 3 } else { 8 }).acquire_timeout(TIME_TO_CONNECT);
+    // "Saved" must hold after a power cut, so each commit is synced.
+    let set_up =
+        if is_file { "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON" } else { "SET lock_timeout = '5s'" };
+    let options =
+        options.after_connect(move |connection, _| Box::pin(async move { connection.execute(set_up).await.map(drop) }));
+    let pool = options.test_before_acquire(!is_file).connect(&location.url()?).await?;
+    let has_versions = match is_file {
+        true => "SELECT COUNT(*) FROM sqlite_master WHERE name = '_sqlx_migrations'",
+        false => "SELECT COUNT(to_regclass('_sqlx_migrations'))",
+    };
+    let found = match in_time(sqlx::query_scalar::<_, i64>(has_versions).fetch_one(&pool)).await? {
+        0 => 0,
+        _ => {
+            in_time(sqlx::query_scalar("SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations").fetch_one(&pool))
+                .await?
+        }
+    };
+    if found > VERSION {
+        pool.close().await;
+        return Err(Error::TooNew { found, known: VERSION });
+    }
+    Ok((pool, found))
+}
+
+pub(super) async fn migrate(pool: &AnyPool, version: i64) -> Result<()> {
+    let migration = |((name, sql), number): (&(&'static str, &'static str), i64)| {
+        Migration::new(number, (*name).into(), MigrationType::Simple, (*sql).into_sql_str(), false)
+    };
+    let migrator = Migrator::with_migrations(MIGRATIONS.iter().zip(1..=version).map(migration).collect());
+    let mut connection = pool.acquire().await?;
+    let run = migrator.run_direct(None, &mut *connection, false).await;
+    run.map_err(|cause| Error::Other(format!("its tables cannot be brought up to date: {cause}")))
+}
+
+/// Makes the file if there is none, so that only its owner can read it.
+fn create(file: &Path) -> std::io::Result<()> {
+    if file.exists() {
+        return Ok(());
+    }
+    fs::create_dir_all(file.parent().unwrap_or(Path::new("")))?;
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).append(true).open(file).map(drop)
+}

@@ -1,0 +1,39 @@
+macro-owner = { $scope ->
+        [my] you have
+        [server] this server has
+        [operator] the operator has
+       *[other] this channel has
+    }
+macro-count = { macro-owner } { $count } { $count ->
+        [one] macro
+       *[other] macros
+    }
+macro-none = { macro-owner } no macros; try `{ $example }`
+macro-others = Others apply too: { $commands }
+macro-pattern = Pattern:
+macro-command = Command:
+macro-saved = saved as { $scope ->
+        [my] your
+        [server] this server's
+       *[other] this channel's
+    } macro { $id }: `{ $pattern }` → `{ $replacement }`
+macro-remembers = It will always be read as in { $dialect }
+macro-replaced = It was `{ $replacement }`
+macro-disturbs = Warning: it changes ordinary notation, so that `{ $roll }` becomes `{ $made }`; `{ $undo }` removes it
+macro-hidden-by-command = Warning: `{ $word }` is a command, which comes first at the start of a message
+macro-hides-system = It takes the place of the game system { $system }
+macro-removed = removed `{ $pattern }` → `{ $replacement }`
+macro-moved = saved: `{ $pattern }` is now macro { $id }
+macro-not-found = there is no macro `{ $typed }`; `{ $list }` gives their ids
+macro-limit = that passes the limit of { $most } macros in one scope; remove some first
+macro-scope-too-costly = together these macros' patterns are too costly; use `[a-z]` for `\w`, or remove some
+import-macros = saved { $count } { $count ->
+        [one] macro
+       *[other] macros
+    }
+import-macros-replaced = They replace { $count } of the same { $count ->
+        [one] pattern
+       *[other] patterns
+    }
+import-macros-off = Left out, since the file switches them off: { $count }
+import-macros-disturb = Warning: `{ $pattern }` changes ordinary notation, so that `{ $roll }` becomes `{ $made }`

@@ -1,0 +1,39 @@
+macro-owner = { $scope ->
+        [my] vous avez
+        [server] ce serveur a
+        [operator] l’opérateur a
+       *[other] ce salon a
+    }
+macro-count = { macro-owner } { $count } { $count ->
+        [one] macro
+       *[other] macros
+    }
+macro-none = { macro-owner } 0 macro ; essayez `{ $example }`
+macro-others = D’autres s’appliquent aussi : { $commands }
+macro-pattern = Motif :
+macro-command = Commande :
+macro-saved = enregistré comme macro { $id } { $scope ->
+        [my] à vous
+        [server] du serveur
+       *[other] du salon
+    } : `{ $pattern }` → `{ $replacement }`
+macro-remembers = Elle sera toujours lue comme en { $dialect }
+macro-replaced = Elle valait `{ $replacement }`
+macro-disturbs = Attention : elle modifie la notation ordinaire, et `{ $roll }` devient `{ $made }` ; `{ $undo }` la supprime
+macro-hidden-by-command = Attention : `{ $word }` est une commande, qui l’emporte en début de message
+macro-hides-system = Elle prend la place du système de jeu { $system }
+macro-removed = supprimé : `{ $pattern }` → `{ $replacement }`
+macro-moved = enregistré : `{ $pattern }` est désormais la macro { $id }
+macro-not-found = il n’y a pas de macro `{ $typed }` ; `{ $list }` donne leurs numéros
+macro-limit = cela dépasse la limite de { $most } macros par portée ; supprimez-en d’abord
+macro-scope-too-costly = ensemble, les motifs de ces macros sont trop coûteux ; préférez `[a-z]` à `\w`, ou supprimez-en
+import-macros = { $count } { $count ->
+        [one] macro enregistrée
+       *[other] macros enregistrées
+    }
+import-macros-replaced = Elles en remplacent { $count } de { $count ->
+        [one] même motif
+       *[other] mêmes motifs
+    }
+import-macros-off = Laissées de côté, car désactivées dans le fichier : { $count }
+import-macros-disturb = Attention : `{ $pattern }` modifie la notation ordinaire, et `{ $roll }` devient `{ $made }`

@@ -1,0 +1,87 @@
+## The template
+
+template-none = il n’y a pas de modèle ici ; un modérateur en commence un avec `{ $p }template stat Force 1 10` et `{ $p }template roll 1d20+$>=15`, ou en importe un
+template-heading = le modèle a { $rules }
+template-saved = enregistré dans le modèle : { $what }
+template-removed = retiré du modèle : { $what }
+template-cleared = le modèle est effacé ; les fiches gardent leurs valeurs
+template-file = voici le modèle
+template-roll = le jet `{ $roll }`
+template-no-roll = pour l’instant aucun jet type
+template-critical-success = une réussite critique sur { $face }
+template-critical-failure = un échec critique sur { $face }
+template-total = { $points } points à répartir
+template-exact-total = exactement { $points } points à répartir
+template-needs-name = un nom sur chaque fiche
+template-statistics = Statistiques
+template-dice = Dés
+template-outcomes = Issues
+template-between = { $name } (de { $min } à { $max })
+template-at-least = { $name } ({ $min } ou plus)
+template-at-most = { $name } (jusqu’à { $max })
+template-computed = { $name } = `{ $formula }`
+template-excluded = { $what } (sans jet)
+template-die = { $name } `{ $roll }`
+template-concerns = Pour { $name } : { $news }
+template-concerns-more = Cela concerne { $count } { $count ->
+        [one] autre fiche, qui garde ses valeurs
+       *[other] autres fiches, qui gardent leurs valeurs
+    }
+
+## Sheets
+
+char-none = vous n’avez pas de telle fiche ici ; créez-en une avec `{ $create } NOM`
+char-nameless = la fiche sans nom
+char-ambiguous = plusieurs joueurs ont une fiche de ce nom ; précisez : { $names }
+char-limit = cela dépasse la limite de { $most } fiches par joueur ici ; supprimez-en une d’abord
+char-wrong-values = donnez un nombre à chaque statistique, comme dans `{ $p }char set Force=8 Agilité=5`
+char-created = enregistré : { $name }
+char-not-usual = `{ $command }` en fait celle de vos jets
+char-saved = enregistré pour { $name } : { $what }
+char-saved-private = enregistré sur la fiche privée
+char-unset = plus de { $what }
+char-renamed = c’est le nouveau nom de { $old }
+char-now-private = seuls son joueur et les modérateurs la voient, en privé
+char-now-public = tout le monde peut la voir
+char-chosen = enregistré : vous jouez désormais { $name }
+char-not-yours = { $name } est à un autre joueur ; nommez-la à chaque jet avec `personnage:`, ou prenez-la avec `{ $p }char give`
+char-removed = supprimé : { $name }
+char-given = enregistré : { $name } appartient désormais à { $player }
+char-yours = vos fiches
+char-usual = { $name } (en jeu)
+char-others = Celles des autres
+char-file = voici { $count ->
+        [one] la fiche
+       *[other] les { $count } fiches
+    }
+char-is-private = cette fiche est privée
+char-some-private = certaines fiches sont privées
+char-sent = { $instead } : je vous ai répondu en privé
+char-not-sent = { $instead }, et je n’ai pas pu vous joindre en privé ; autorisez mes messages privés
+
+## Moving in
+
+import-unknown-file = le fichier n’est ni un modèle en JSON, ni un tableau avec les colonnes `user` et `charName`
+import-template = modèle enregistré, avec { $statistics } { $statistics ->
+        [one] statistique
+       *[other] statistiques
+    } et { $dice } { $dice ->
+        [one] dé
+       *[other] dés
+    }
+import-template-first = il n’y a pas de modèle ici ; importez-le d’abord
+import-no-such-user = aucune ligne n’a l’utilisateur `{ $user }`
+import-whose-row = ligne { $number } : je ne sais pas qui est `{ $user }` ; donnez un identifiant Discord, un utilisateur Matrix ou un compte IRC, dans le fichier ou sous la forme `UTILISATEUR=JOUEUR`
+import-row = ligne { $number } : { $cause }
+import-sheets = { $count } { $count ->
+        [one] fiche enregistrée
+       *[other] fiches enregistrées
+    }
+import-sheets-replaced = Elles en remplacent { $count } de { $count ->
+        [one] même nom
+       *[other] mêmes noms
+    }
+import-sheets-stray = { $count } d’entre elles { $count ->
+        [one] appartient à un joueur
+       *[other] appartiennent à des joueurs
+    } d’une autre plateforme, jusqu’à ce qu’un modérateur les attribue avec `char give`
