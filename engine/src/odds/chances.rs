@@ -85,6 +85,10 @@ impl Chances {
         self.points.iter().map(|(_, chance)| chance).sum()
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.points.iter().all(|(value, _)| value.whole().is_some())
+    }
+
     pub fn ends(&self) -> Option<[Number; 2]> {
         Some([self.points.first()?.0, self.points.last()?.0])
     }
@@ -162,15 +166,18 @@ impl Chances {
             return (0..count).try_fold(zero, |sum, _| sum.plus(self, work));
         };
         let length = count as f64 * width as f64;
-        let (one_by_one, by_squaring) = (2.0 * count as f64 * length, length * length / 3.0 / PRODUCTS_PER_STEP as f64);
-        if one_by_one < by_squaring.min(WHOLE_SUM_WORK) && width == self.points.len() && self.lost.chance() == 0.0 {
-            let die = Dense::of(&self.points, work)?;
-            if die.is_flat() {
-                let sum = (1..count).try_fold(die.clone(), |sum, _| sum.plus_flat(&die, work))?;
-                return Ok(Self { points: sum.into_points(work)?, lost: Lost::default() });
-            }
+        let by_squaring = |length: f64| length * length / 3.0 / PRODUCTS_PER_STEP as f64;
+        let one_by_one = |length: f64| 2.5 * count as f64 * length;
+        let is_fair = width == self.points.len()
+            && self.lost.chance() == 0.0
+            && self.points.iter().all(|(_, chance)| *chance == self.points[0].1);
+        let least_work = if is_fair { by_squaring(length).min(one_by_one(length)) } else { by_squaring(length) };
+        let is_long = self.points.len() > 1 && least_work > WHOLE_SUM_WORK && count > 100;
+        // What is left of a long sum is about 17 standard deviations wide.
+        let length = if is_long { 5.0 * width as f64 * (count as f64).sqrt() } else { length };
+        if is_fair && one_by_one(length) < by_squaring(length) {
+            return self.added_one_by_one(count, if is_long { tolerance } else { 0.0 }, work);
         }
-        let is_long = self.points.len() > 1 && by_squaring > WHOLE_SUM_WORK && count > 100;
         let ends = if is_long { [true; 2] } else { self.lost.open };
         let mut sum = self.clone();
         for bit in (0..count.ilog2()).rev() {
@@ -184,17 +191,22 @@ impl Chances {
         Ok(sum)
     }
 
+    /// As [`Self::repeated`], for a die whose values are all equally likely.
+    fn added_one_by_one(&self, count: u64, tolerance: f64, work: &mut Work) -> Tried<Self> {
+        let die = Dense::of(&self.points, work)?;
+        let (mut sum, mut lost) = (die.clone(), Lost::default());
+        for _ in 1..count {
+            sum = sum.plus_flat(&die, work)?;
+            lost.cut_off(sum.trim(tolerance / 2.0 / count as f64), [true; 2]);
+        }
+        Ok(Self { points: sum.into_points(work)?, lost })
+    }
+
     /// Cuts up to `most` off each of these ends.
     pub fn trim(&mut self, ends: [bool; 2], most: f64) {
         for end in (0..2).filter(|end| ends[*end]) {
-            let (mut cut, mut count, length) = (0.0, 0, self.points.len());
-            while count + 1 < length {
-                let chance = self.points[if end == 0 { count } else { length - 1 - count }].1;
-                if cut + chance > most {
-                    break;
-                }
-                (cut, count) = (cut + chance, count + 1);
-            }
+            let (chances, length) = (self.points.iter().map(|(_, chance)| *chance), self.points.len());
+            let (count, cut) = if end == 0 { dense::tail(chances, most) } else { dense::tail(chances.rev(), most) };
             self.points.drain(if end == 0 { 0..count } else { length - count..length });
             self.lost.cut_off(cut, [0, 1].map(|other| other == end && count > 0));
         }

@@ -43,6 +43,18 @@ pub(super) fn width(points: &[(Number, f64)]) -> Option<usize> {
     usize::try_from(high - low + 1).ok().filter(|_| points.iter().all(|(value, _)| value.whole().is_some()))
 }
 
+/// How many of the first chances stay within `most` together, and their sum. One is always left.
+pub(super) fn tail(chances: impl ExactSizeIterator<Item = f64>, most: f64) -> (usize, f64) {
+    let (mut count, mut sum, spare) = (0, 0.0, chances.len().saturating_sub(1));
+    for chance in chances.take(spare) {
+        if sum + chance > most {
+            break;
+        }
+        (count, sum) = (count + 1, sum + chance);
+    }
+    (count, sum)
+}
+
 impl Dense {
     pub fn of(points: &[(Number, f64)], work: &mut Work) -> Tried<Self> {
         let width = width(points).ok_or(Declined)?;
@@ -72,6 +84,16 @@ impl Dense {
         let values = (self.low..).map(Number::from);
         points.extend(values.zip(self.chances).filter(|(_, chance)| *chance > 0.0));
         Ok(points)
+    }
+
+    /// Cuts up to `most` off each end, and gives what was cut.
+    pub fn trim(&mut self, most: f64) -> f64 {
+        let (count, above) = tail(self.chances.iter().rev().copied(), most);
+        self.chances.truncate(self.chances.len() - count);
+        let (count, below) = tail(self.chances.iter().copied(), most);
+        self.chances.drain(..count);
+        self.low += count as i64;
+        above + below
     }
 
     pub fn is_flat(&self) -> bool {
@@ -113,7 +135,7 @@ impl Accumulator {
     /// Adds the sum of `a` and `b`, which are independent, at `weight`. Gives the bytes it grew by.
     pub fn add(&mut self, a: &Dense, b: &Dense, weight: f64, work: &mut Work) -> Tried<usize> {
         let (short, long) = if a.chances.len() <= b.chances.len() { (a, b) } else { (b, a) };
-        if short.chances.is_empty() {
+        if short.chances.is_empty() || weight <= 0.0 {
             return Ok(0);
         }
         let rows = short.chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0);

@@ -11,7 +11,8 @@ use crate::outcome::Verdict;
 /// The odds of one total. Its mean, deviation and quantiles are among the rolls that give it.
 #[derive(Clone, Debug)]
 pub struct Distribution {
-    chances: Arc<[(Number, f64)]>,
+    /// The runs of a repeat share it. Making a slice of it would copy what may be millions.
+    chances: Arc<Vec<(Number, f64)>>,
     ends: [Option<Number>; 2],
     verdicts: Vec<(Verdict, f64)>,
     notation: Arc<str>,

@@ -1,11 +1,11 @@
 //! The exact odds of a program: its independent parts one by one, each solved if it can be, and
 //! otherwise enumerated.
 
-use super::enumerate;
 use super::solver::Solver;
 use super::survey::Survey;
 use super::table::Table;
 use super::work::{Declined, Tried, Work, require};
+use super::{enumerate, linear};
 use crate::tree::{ExprKind, Instruction, Program};
 
 /// The most that may be cut from one set of odds.
@@ -26,7 +26,10 @@ fn with_tolerance(program: &Program, solver: &mut Solver<'_>) -> Tried<Table> {
     let survey = Survey::of(program);
     let parts: Vec<_> = program.instructions.iter().map(one_run).collect();
     let runs = parts.iter().fold(0, |sum: u64, (_, runs)| sum.saturating_add(*runs));
-    if survey.has_references || runs == 1 {
+    if survey.has_references {
+        return linear::odds(program, solver).or_else(|_| whole(program, solver));
+    }
+    if runs == 1 {
         return whole(program, solver);
     }
     solver.work.store(usize::try_from(runs).unwrap_or(usize::MAX), 200)?;

@@ -24,13 +24,16 @@
 //! Exact odds leave out the chance that an unusually long run of rerolls or explosions passes the
 //! limits of a roll.
 
+mod alike;
 mod chances;
 mod dense;
 mod distribution;
 mod enumerate;
 mod exact;
+mod linear;
 mod mixture;
 mod pool;
+mod score;
 mod select;
 mod simulate;
 mod solver;

@@ -1,16 +1,15 @@
 //! Solves pools. Where nothing ranks the dice, a pool is the sum of what each die comes to.
 
 use super::chances::{Chances, Lost, Mixer};
-use super::dense::both;
-use super::mixture::{Ahead, Chain, Mixture, Stepped, is_cut, points_of};
+use super::mixture::{Chain, Mixture, Stepped, is_cut, points_of};
+use super::score::Scoring;
 use super::solver::Solver;
 use super::work::{Declined, Tried, require};
 use crate::draw::Faces;
 use crate::error::{At, Problem};
 use crate::number::Number;
-use crate::outcome::die::{Die, Origin};
-use crate::roll::check::Check;
-use crate::roll::{as_amount, operate};
+use crate::outcome::die::Origin;
+use crate::roll::as_amount;
 use crate::span::Span;
 use crate::tree::{Dice, Expr, ExprKind, Operator, Picks, Pool, Pooled, Sides, Source, Step, Total};
 
@@ -31,35 +30,16 @@ pub(super) struct Counts {
     pub lost: Lost,
 }
 
-/// What a die that is through its steps adds to the result.
-pub(super) struct Scoring<'t> {
-    /// The pool's own total, and then those that count the same dice again.
-    totals: Vec<&'t Total>,
-    /// For each of those, whether it is added or taken away.
-    operators: Vec<Operator>,
-    /// A group may first add this to the die, and judge it by these steps.
-    with_bonus: Option<(Number, &'t [Step])>,
-    pub span: Span,
-}
-
-impl<'t> Scoring<'t> {
-    fn new(total: &'t Total, recounts: &[(Operator, &'t Total)], span: Span) -> Self {
-        let (operators, totals) = [(Operator::Add, total)].iter().chain(recounts).copied().unzip();
-        Self { totals, operators, with_bonus: None, span }
-    }
-
-    pub fn after<'a>(&'a self, steps: &'a [&'a Step]) -> Ahead<'a> {
-        Ahead { steps, totals: &self.totals, is_judged_whole: self.with_bonus.is_some() }
-    }
-
-    pub fn is_sum(&self) -> bool {
-        matches!(self.totals[..], [Total::Sum]) && self.with_bonus.is_none()
-    }
-}
-
 impl Counts {
     fn exactly(count: u64) -> Self {
         Self { chances: vec![(count, 1.0)], lost: Lost::default() }
+    }
+
+    fn fixed(&self) -> Option<u64> {
+        match self.chances[..] {
+            [(count, _)] if self.lost.chance() == 0.0 => Some(count),
+            _ => None,
+        }
     }
 
     pub fn most(&self) -> u64 {
@@ -68,22 +48,29 @@ impl Counts {
 }
 
 impl Solver<'_> {
+    /// A pool, with any totals of copies of its dice that are added to it or taken away.
     pub fn pool(&mut self, pool: &Pool, recounts: &[(Operator, &Total)]) -> Tried<Chances> {
-        let (steps, scoring) = (self.telling(&pool.steps)?, Scoring::new(&pool.total, recounts, pool.span));
+        let mut scoring = Scoring::new(&pool.total, pool.span);
+        recounts.iter().for_each(|(operator, total)| scoring.add(*operator, total, true));
+        self.pool_scored(pool, &scoring)
+    }
+
+    pub fn pool_scored(&mut self, pool: &Pool, scoring: &Scoring<'_>) -> Tried<Chances> {
+        let steps = self.telling(&pool.steps)?;
         let batches = match &pool.source {
-            Source::Dice(dice) => return self.dice(dice, steps, &scoring),
+            Source::Dice(dice) => return self.dice(dice, steps, scoring),
             Source::Totals(members) => {
                 members.iter().map(|member| self.member(member, &steps)).collect::<Tried<_>>()?
             }
             Source::Copy(Expr { kind: ExprKind::Picks(picks), .. }) => vec![self.picked(picks, steps)?],
             Source::Copy(_) | Source::Latest | Source::Earlier(_) => return Err(Declined),
         };
-        self.batches(batches, &scoring)
+        self.batches(batches, scoring)
     }
 
     pub fn picks(&mut self, picks: &Picks) -> Tried<Chances> {
         let batch = self.picked(picks, Vec::new())?;
-        self.batches(vec![batch], &Scoring::new(&Total::Sum, &[], Span::default()))
+        self.batches(vec![batch], &Scoring::new(&Total::Sum, Span::default()))
     }
 
     /// A group whose one member is a sum of sets and other terms.
@@ -110,10 +97,10 @@ impl Solver<'_> {
                 (Operator::Subtract, _) => self.expression(term)?.negated()?,
                 _ => return Err(Declined),
             };
-            require(term.points.iter().all(|(value, _)| value.whole().is_some()))?;
+            require(term.is_whole())?;
             bonus = bonus.plus(&term, self.work)?;
         }
-        let mut scoring = Scoring::new(&Total::Sum, &[], member.span);
+        let mut scoring = Scoring::new(&Total::Sum, member.span);
         if group.counts_with_arithmetic.is_empty() {
             return self.batches(batches, &scoring)?.plus(&bonus, self.work);
         }
@@ -153,7 +140,9 @@ impl Solver<'_> {
     }
 
     fn dice(&mut self, dice: &Dice, steps: Vec<&Step>, scoring: &Scoring<'_>) -> Tried<Chances> {
-        require(!dice.distinct)?;
+        // Such dice come to the same as rerolling those that repeat.
+        let unique = Step::Unique { test: None, once: false };
+        let steps: Vec<_> = dice.distinct.then_some(&unique).into_iter().chain(steps).collect();
         let count = self.counts(&dice.count, dice.at_least_one.into())?;
         let sides = match &dice.sides {
             Sides::UpTo(sides) if dice.sides.known().is_none() => sides,
@@ -177,14 +166,13 @@ impl Solver<'_> {
 
     fn dice_with(&mut self, faces: Faces, count: Counts, steps: Vec<&Step>, scoring: &Scoring<'_>) -> Tried<Chances> {
         require(faces.sides() <= self.work.limits.sides)?;
-        match (&steps[..], &count.chances[..]) {
-            ([], _) if scoring.is_sum() => {
+        match (&steps[..], count.fixed(), scoring.is_sum()) {
+            ([], _, true) => {
                 let die = Chances { points: points_of(faces, self.work)?, lost: Lost::default() };
                 self.sum(die, &count)
             }
-            ([Step::Doubles(_)], &[(dice, _)]) if scoring.is_sum() && count.lost.chance() == 0.0 => {
-                self.doubles(faces, dice)
-            }
+            ([Step::Doubles(_)], Some(dice), true) => self.doubles(faces, dice),
+            ([Step::Unique { test: None, once: false }], Some(dice), true) => self.all_different(faces, dice),
             _ => {
                 let die = Mixture::fresh(faces, self.work)?;
                 self.batches(vec![Batch { die, count, steps }], scoring)
@@ -253,7 +241,7 @@ impl Solver<'_> {
                 let Batch { die, count, steps } = batch;
                 let worth = self.each_of(count.most(), |solver| solver.worth(die, &steps, scoring))?;
                 // How fractions round depends on the order of the dice.
-                require(count.most() <= 1 || worth.points.iter().all(|(value, _)| value.whole().is_some()))?;
+                require(count.most() <= 1 || worth.is_whole())?;
                 self.sum(worth, &count)?
             };
             total = total.plus(&sum, self.work)?;
@@ -263,10 +251,10 @@ impl Solver<'_> {
 
     /// The sum of a number of dice, which may itself be rolled.
     fn sum(&mut self, die: Chances, count: &Counts) -> Tried<Chances> {
-        match count.chances[..] {
-            [(1, _)] if count.lost.chance() == 0.0 => return Ok(die),
-            [(dice, _)] if count.lost.chance() == 0.0 => return die.repeated(dice, self.tolerance, self.work),
-            _ => {}
+        match count.fixed() {
+            Some(1) => return Ok(die),
+            Some(dice) => return die.repeated(dice, self.tolerance, self.work),
+            None => {}
         }
         let mut mixer = Mixer::after(count.lost.clone());
         mixer.lost.widen([may_fall(&die), true]);
@@ -281,25 +269,6 @@ impl Solver<'_> {
         mixer.finish(self.work)
     }
 
-    /// The sum of `count` dice that are rolled again, and added, for as long as all are alike.
-    fn doubles(&mut self, faces: Faces, count: u64) -> Tried<Chances> {
-        require(count > 1 && faces.values() > 1 && faces.values() == faces.sides())?;
-        let die = Chances { points: points_of(faces, self.work)?, lost: Lost::default() };
-        let chance = (0..count).fold(1.0, |chance, _| both(chance, 1.0 / faces.sides() as f64));
-        let mut alike = die.map(self.work, |face| face.times((count as i64).into()).at(Span::default()))?;
-        alike.points.iter_mut().for_each(|point| point.1 = chance);
-        let mut unlike = die.repeated(count, self.tolerance, self.work)?;
-        require(unlike.lost.chance() == 0.0 && alike.lost.chance() == 0.0)?;
-        // Only like dice reach the two ends. Elsewhere they are at most a third, so nothing cancels.
-        unlike.points.retain(|(value, _)| !alike.ends().is_some_and(|ends| ends.contains(value)));
-        for (value, sum) in &mut unlike.points {
-            if alike.points.binary_search_by_key(value, |(value, _)| *value).is_ok() {
-                *sum = (*sum - chance).max(chance);
-            }
-        }
-        self.series([&unlike, &alike], [&unlike, &alike], u64::MAX)
-    }
-
     fn worth_of_chain(&mut self, chain: Chain, steps: &[&Step], scoring: &Scoring<'_>) -> Tried<Chances> {
         let [stays, goes] = chain.first.map(|die| self.worth(die, steps, scoring));
         let [added_stays, added_goes] = chain.added.map(|die| self.worth(die, steps, scoring));
@@ -307,7 +276,7 @@ impl Solver<'_> {
     }
 
     /// The sum along a chain. Each pair is what a link adds if it ends the chain, and if it goes on.
-    fn series(&mut self, first: [&Chances; 2], [stays, goes]: [&Chances; 2], cap: u64) -> Tried<Chances> {
+    pub fn series(&mut self, first: [&Chances; 2], [stays, goes]: [&Chances; 2], cap: u64) -> Tried<Chances> {
         let mut mixer = Mixer::default();
         mixer.add(first[0], 1.0, self.work)?;
         let mut going = first[1].clone();
@@ -327,49 +296,6 @@ impl Solver<'_> {
         mixer.add(&going, 1.0, self.work)?;
         mixer.finish(self.work)
     }
-
-    fn score(&mut self, mut die: Mixture, scoring: &Scoring<'_>) -> Tried<Chances> {
-        self.work.spend(die.dice.len() + 1, 100 * scoring.totals.len())?;
-        if let Some((bonus, steps)) = scoring.with_bonus {
-            for (die, _) in die.dice.iter_mut().filter(|(die, _)| die.kept) {
-                *die = Die::new(0, die.value.plus(bonus)?, Origin::Given);
-            }
-            die = steps.iter().try_fold(die, |die, step| self.fixed_step(die, step))?;
-        }
-        let mut checks = Vec::new();
-        for total in &scoring.totals {
-            checks.push(match total {
-                Total::Sum => None,
-                Total::Rolls(test) | Total::Dice(test) => Some(self.check(test)?),
-                _ => return Err(Declined),
-            });
-        }
-        checks.iter().flatten().try_for_each(|check| self.pay_for_tests(check, &die))?;
-        let mut mixer = Mixer::after(die.lost);
-        mixer.lost.widen([!scoring.is_sum(); 2]);
-        for (die, chance) in &die.dice {
-            let mut worth = Number::ZERO;
-            for (index, check) in checks.iter().enumerate().filter(|_| die.kept) {
-                // A pool that counts the dice again has copies of them, without their marks.
-                let copy = (index > 0).then(|| die.copy());
-                let counted = count(copy.as_ref().unwrap_or(die), scoring.totals[index], check.as_ref())?;
-                worth = operate(scoring.operators[index], worth, counted)?;
-            }
-            mixer.put(Ok(worth), *chance, self.work)?;
-        }
-        mixer.finish(self.work)
-    }
-}
-
-/// What a kept die adds to a total.
-fn count(die: &Die, total: &Total, check: Option<&Check>) -> Tried<Number> {
-    Ok(match (total, check) {
-        (Total::Rolls(_), Some(check)) => {
-            Number::from_count(die.rolls().iter().filter(|roll| check.rule.holds(die, **roll)).count())
-        }
-        (_, Some(check)) => check.rule.holds(die, die.value).into(),
-        (_, None) => die.worth()?,
-    })
 }
 
 /// Whether adding it may lower a sum.

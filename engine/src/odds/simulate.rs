@@ -11,8 +11,6 @@ use crate::tree::Program;
 /// These give margins of error of 5% and of 0.2%.
 const FEWEST_ROLLS: u64 = 385;
 const MOST_ROLLS: u64 = 250_000;
-/// After so many rolls it is plain whether enough of them will fit.
-const EARLY_ROLLS: u64 = 20;
 
 /// Rolls once, with the same dice each time, and gives the error if there is one.
 pub(super) fn trial(program: &Program, work: &mut Work) -> Tried<Option<Error>> {
@@ -27,7 +25,9 @@ pub(super) fn odds(program: &Program, source: &mut dyn Draw, work: &mut Work) ->
         let roll = work.share(90, |work| work.roller(|limits| guide::run(program, Supply::Dice(source), limits)))?;
         ledger.record(roll, 1.0, work)?;
         rolls += 1;
-        if rolls == EARLY_ROLLS && (allowed - work.left()) / rolls > allowed / FEWEST_ROLLS * 2 {
+        let spent = allowed - work.left();
+        let is_hopeless = spent > allowed / 20 && spent / rolls > allowed / FEWEST_ROLLS * 2;
+        if is_hopeless && rolls < FEWEST_ROLLS {
             break;
         }
     }

@@ -66,7 +66,7 @@ impl Solver<'_> {
 
     fn line(&mut self, expr: &Expr, finish: Finish) -> Tried<Chances> {
         let total = self.expression(expr)?;
-        if finish == Finish::Exact || total.points.iter().all(|(value, _)| value.whole().is_some()) {
+        if finish == Finish::Exact || total.is_whole() {
             return Ok(total);
         }
         total.map(self.work, |total| finished(total, finish).at(expr.span))

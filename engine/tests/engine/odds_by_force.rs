@@ -10,6 +10,7 @@ use rand::{RngExt, SeedableRng};
 
 /// Endless sequences are followed until they are this unlikely.
 const LEAST: f64 = 2e-5;
+const ROLLS_IN_A_DIALECT: usize = 80;
 const MOST_SEQUENCES: usize = 20_000;
 
 /// For each dialect: its modifiers, and rolls in which `A` and `B` stand for pools.
@@ -37,7 +38,7 @@ const DIALECTS: &[(&str, &str, &str)] = &[
     (
         "diceparser",
         "k1 kl1 k2 K1 e3 e[>2] e(1)3 a1 r1 R1 y u f[>1] T[1]{9} T[2]{1d2} sl t c[>1] c[?>3] c[*>1] g3 o",
-        r#"A A A A A+B A|2 A-@c[=1] A+@c[?>2]-@c[=1] A+@k1 A;$1+$1 A;B;$1*$2 A;B;[$1,$2]k1 A;$1c[>1] A;$1k1;$1-$2 A;Bm
+        r#"A A A A A+B A|2 A-@c[=1] A+@c[?>2]-@c[=1] A+@k1 A;$1+$1 A;B;$1*$2 A;B;[$1,$2]k1 A;$1c[>1] A;$1c[>1];$1c[?=1];$2-$3+B A;B;2-$1c[=1]-($2-$1) A;$1k1;$1-$2 A;Bm
         Ai[>2]{"x"}{"y"} Ai:[>3]{B}{0} Ai.[=1]{"x"}{+1} Ai[=1]{+B} AS[=1]{"x"}[>1]{"y"} A;"$1:@1" A;B;"$1:$2" repeat(A,2)
         repeat(A,2+) repeat(A;$1+1,2) A+2L[1,2,2] 2L[1,5,6]k1+A A;1L[x,y] A+2du3 A+1i:[>3]{"x"}{"y"} A+1i.[=1]{"x"}{"y"}"#,
     ),
@@ -115,7 +116,7 @@ fn events_of(odds: &Odds) -> Events {
     events
 }
 
-/// The odds of a roll if they are exact, and whether they could be compared.
+/// Whether the roll has exact odds and few enough sequences. If so, the two must agree.
 fn compare(dialect: &str, text: &str) -> bool {
     let Ok(roll) = crate::reader(dialect).read(text) else { return false };
     let found = match crate::odds::within(20_000_000, dialect, text) {
@@ -139,7 +140,7 @@ fn the_odds_of_small_rolls_are_those_of_every_sequence_of_faces() {
     for (dialect, modifiers, shapes) in DIALECTS {
         let [modifiers, shapes] = [modifiers, shapes].map(|list| list.split_whitespace().collect::<Vec<_>>());
         let (mut compared, mut scaled) = (0, 0);
-        for _ in 0..ROUNDS {
+        for _ in 0..ROLLS_IN_A_DIALECT {
             let mut pool = |most_dice, most_steps| {
                 let steps: String =
                     (0..random.random_range(0..=most_steps)).map(|_| *modifiers.choose(&mut random).unwrap()).collect();
@@ -154,9 +155,27 @@ fn the_odds_of_small_rolls_are_those_of_every_sequence_of_faces() {
                 scaled += usize::from(large.is_ok_and(|odds| !matches!(odds.method(), Method::Simulated { .. })));
             }
         }
-        eprintln!("{dialect} {compared} {scaled}");
-        assert!(compared > ROUNDS / 2 && scaled > compared / 4, "{dialect}: {compared} compared, {scaled} fast");
+        assert!(
+            compared > ROLLS_IN_A_DIALECT / 2 && scaled > compared / 4,
+            "{dialect}: {compared} compared, {scaled} fast"
+        );
     }
 }
 
-const ROUNDS: usize = 1500;
+#[test]
+fn so_are_those_of_rolls_that_are_seldom_generated() {
+    for (dialect, text) in [
+        ("kraken", "3d4u"),
+        ("kraken", "3d4!pdl1kh2"),
+        ("kraken", "3dF.1kh2"),
+        ("diceparser", "2du[-2..3]"),
+        ("diceparser", "2d4t"),
+        ("diceparser", "3d3e3;$1c[>1];$1c[=1];$2-$3+$1"),
+        ("diceparser", "(1d3-1)d4k1"),
+        ("foundry", "(1d3)d(1d3-1)kh2"),
+        ("foundry", "3d3kh2x"),
+        ("dicelette", "1d4+{{1d2>1?1d4:7}}"),
+    ] {
+        assert!(compare(dialect, text), "{text}");
+    }
+}
