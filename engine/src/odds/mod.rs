@@ -39,6 +39,7 @@ mod simulate;
 mod solver;
 mod survey;
 mod table;
+mod turn;
 mod work;
 
 pub use distribution::{Contest, Distribution};
@@ -71,7 +72,7 @@ pub enum Method {
     Exact,
     /// Exact, but for rolls so unlikely that they were left out.
     Cut {
-        /// The chance of those rolls, which is below 1e-12.
+        /// The chance of those rolls, or a bound on it. It is below 1e-12.
         tail: f64,
     },
     /// Estimated by rolling.

@@ -6,7 +6,7 @@ use super::score::Scoring;
 use super::solver::Solver;
 use super::work::{Declined, Tried, require};
 use crate::draw::Faces;
-use crate::error::{At, Problem};
+use crate::error::Problem;
 use crate::number::Number;
 use crate::outcome::die::Origin;
 use crate::roll::as_amount;

@@ -10,6 +10,7 @@ const PER_ROLL: u64 = 300;
 const PER_DIE: u64 = 25;
 /// For one step of the roller's own [`Limits::work`].
 const PER_ROLLER_STEP: u64 = 8;
+const MORE_PER_SEARCH_STEP: u64 = 25;
 const PER_SENTENCE_BYTE: u64 = 4;
 
 /// A method does not apply to a roll, or does not fit the budget.
@@ -78,9 +79,14 @@ impl Work {
     pub fn roller<T>(&mut self, run: impl FnOnce(&Limits) -> (Result<T>, Spent)) -> Tried<Result<T>> {
         let limits = Limits { work: self.limits.work.min(self.left / PER_ROLLER_STEP), ..self.limits };
         let (result, spent) = run(&limits);
-        let cost = [(spent.dice, PER_DIE), (spent.work, PER_ROLLER_STEP), (spent.sentence_bytes, PER_SENTENCE_BYTE)]
-            .iter()
-            .fold(PER_ROLL, |cost, (count, each)| cost.saturating_add(count.saturating_mul(*each)));
+        let cost = [
+            (spent.dice, PER_DIE),
+            (spent.work, PER_ROLLER_STEP),
+            (spent.searched, MORE_PER_SEARCH_STEP),
+            (spent.sentence_bytes, PER_SENTENCE_BYTE),
+        ]
+        .iter()
+        .fold(PER_ROLL, |cost, (count, each)| cost.saturating_add(count.saturating_mul(*each)));
         let is_paid = cost <= self.left;
         self.left = self.left.saturating_sub(cost);
         let ran_out = |error: &Error| matches!(error.problem(), Problem::Limit { limit: Limit::Work, .. });

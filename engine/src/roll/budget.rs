@@ -14,6 +14,7 @@ pub(super) struct Budget<'a> {
     repeats: u64,
     work: u64,
     sentence_bytes: u64,
+    searched: u64,
 }
 
 /// What a roll used of its limits.
@@ -22,12 +23,14 @@ pub(crate) struct Spent {
     pub dice: u64,
     pub work: u64,
     pub sentence_bytes: u64,
+    /// The part of the work that went into searching for groups, whose steps are the slowest.
+    pub searched: u64,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(limits: &'a Limits) -> Self {
         let Limits { dice, repeats, work, sentence_bytes, .. } = *limits;
-        Self { limits, dice, repeats, work, sentence_bytes }
+        Self { limits, dice, repeats, work, sentence_bytes, searched: 0 }
     }
 
     pub fn spent(&self) -> Spent {
@@ -35,6 +38,7 @@ impl<'a> Budget<'a> {
             dice: self.limits.dice - self.dice,
             work: self.limits.work - self.work,
             sentence_bytes: self.limits.sentence_bytes - self.sentence_bytes,
+            searched: self.searched,
         }
     }
 
@@ -64,6 +68,11 @@ impl<'a> Budget<'a> {
     /// Pays for values that are copied, sorted or hashed rather than drawn.
     pub fn hold(&mut self, values: usize) -> Unplaced<()> {
         self.work(values.saturating_mul(WORK_TO_HOLD))
+    }
+
+    pub fn search(&mut self, steps: usize) -> Unplaced<()> {
+        self.searched += steps as u64;
+        self.work(steps)
     }
 
     pub fn write(&mut self, bytes: usize) -> Unplaced<()> {

@@ -70,7 +70,7 @@ impl Roller<'_> {
         let values: Vec<_> = parts.map(|part| part.require_whole()).collect::<Unplaced<_>>().at(span)?;
         self.budget.hold(values.len()).at(span)?;
         let grouping = groups::form(values, target, as_text);
-        self.budget.work(grouping.work).at(span)?;
+        self.budget.search(grouping.work).at(span)?;
         let count = grouping.groups.len();
         tray.tallies.push(Tally::groups(count, target, grouping.is_best));
         if as_text {
