@@ -69,7 +69,7 @@ impl Mixture {
     }
 
     /// The states that fail, with what was lost, and the kept ones that pass.
-    fn split(self, passes: impl Fn(&Die) -> bool) -> [Self; 2] {
+    pub fn split(self, passes: impl Fn(&Die) -> bool) -> [Self; 2] {
         let (passing, failing) = self.dice.into_iter().partition(|(die, _)| die.kept && passes(die));
         [Self { dice: failing, lost: self.lost }, Self { dice: passing, lost: Lost::default() }]
     }
@@ -291,10 +291,13 @@ fn looks_at(test: &Test, aspects: &[Aspect]) -> bool {
     test.contains(|test| matches!(test, Test::Of(aspect, _) if aspects.contains(aspect)))
 }
 
+/// A die's value, how it fell, its worth, its marks and its rolls.
+type Likeness = (Number, Number, Number, [bool; 4], Vec<Number>);
+
 /// Gathers states, and lets one die stand for all those that no later step can tell from it.
 struct Merger {
     dice: Vec<(Die, f64)>,
-    places: HashMap<(Number, Number, Number, [bool; 4], Vec<Number>), usize>,
+    places: HashMap<Likeness, usize>,
     rolls_matter: bool,
 }
 

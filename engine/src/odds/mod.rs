@@ -25,6 +25,7 @@
 //! limits of a roll.
 
 mod alike;
+mod capped;
 mod chances;
 mod dense;
 mod distribution;

@@ -1,5 +1,6 @@
 //! Solves pools. Where nothing ranks the dice, a pool is the sum of what each die comes to.
 
+use super::capped::{argument, has_cap};
 use super::chances::{Chances, Lost, Mixer};
 use super::mixture::{Chain, Mixture, Stepped, is_cut, points_of};
 use super::score::Scoring;
@@ -15,6 +16,8 @@ use crate::tree::{Dice, Expr, ExprKind, Operator, Picks, Pool, Pooled, Sides, So
 
 /// Each explosion recurses, so this bounds the stack.
 const MOST_STEPS: usize = 32;
+/// So does each argument that has to be worked out.
+const MOST_ARGUMENTS: usize = 3;
 
 /// Dice that are all alike and independent.
 pub(super) struct Batch<'t> {
@@ -57,6 +60,11 @@ impl Solver<'_> {
 
     pub fn pool_scored(&mut self, pool: &Pool, scoring: &Scoring<'_>) -> Tried<Chances> {
         let steps = self.telling(&pool.steps)?;
+        let is_worked_out = |step| argument(step).is_some_and(|argument| argument.literal().is_none());
+        if let Some(index) = pool.steps.iter().position(is_worked_out) {
+            require(pool.steps.iter().filter(|step| is_worked_out(step)).count() <= MOST_ARGUMENTS)?;
+            return self.for_each_argument(pool, index, scoring);
+        }
         let batches = match &pool.source {
             Source::Dice(dice) => return self.dice(dice, steps, scoring),
             Source::Totals(members) => {
@@ -173,6 +181,7 @@ impl Solver<'_> {
             }
             ([Step::Doubles(_)], Some(dice), true) => self.doubles(faces, dice),
             ([Step::Unique { test: None, once: false }], Some(dice), true) => self.all_different(faces, dice),
+            ([first, ..], Some(dice), _) if has_cap(first) => self.capped(faces, dice, &steps, scoring),
             _ => {
                 let die = Mixture::fresh(faces, self.work)?;
                 self.batches(vec![Batch { die, count, steps }], scoring)

@@ -150,6 +150,9 @@ fn large_rolls_of_every_kind_are_exact() {
         ("foundry", "(1d4x)d6x", 14.0),
         ("kraken", "12d20u", 126.0),
         ("diceparser", "6du49", 150.0),
+        ("foundry", "30d2r1=1", 45.5 - 0.5f64.powi(31)),
+        ("foundry", "30d2x1=2", 46.5 - 1.5 * 0.5f64.powi(30)),
+        ("diceparser", "30d2e(1d2)2", 73.125),
     ] {
         assert_close(total(dialect, text).mean(), mean);
     }

@@ -32,12 +32,12 @@ const DIALECTS: &[(&str, &str, &str)] = &[
     ),
     (
         "foundry",
-        "kh2 kl dl dh x xo x1 x2=3 r1 rr1 r<3 min2 max2 cs>1 cf=1 df=1 sf<2 even",
+        "kh2 kl dl dh x xo x1 x2=3 x1>1 r1=1 rr2<3 r1 rr1 r<3 min2 max2 cs>1 cf=1 df=1 sf<2 even",
         "A A A A+B min(A,B) {A,B}kh {A,B}cs>3 (A)d2 floor(A/B)",
     ),
     (
         "diceparser",
-        "k1 kl1 k2 K1 e3 e[>2] e(1)3 a1 r1 R1 y u f[>1] T[1]{9} T[2]{1d2} sl t c[>1] c[?>3] c[*>1] g3 o",
+        "k1 kl1 k2 K1 e3 e[>2] e(1)3 e(1d2)3 a1 r1 R1 y u f[>1] T[1]{9} T[2]{1d2} sl t c[>1] c[?>3] c[*>1] g3 o",
         r#"A A A A A+B A|2 A-@c[=1] A+@c[?>2]-@c[=1] A+@k1 A;$1+$1 A;B;$1*$2 A;B;[$1,$2]k1 A;$1c[>1] A;$1c[>1];$1c[?=1];$2-$3+B A;B;2-$1c[=1]-($2-$1) A;$1k1;$1-$2 A;Bm
         Ai[>2]{"x"}{"y"} Ai:[>3]{B}{0} Ai.[=1]{"x"}{+1} Ai[=1]{+B} AS[=1]{"x"}[>1]{"y"} A;"$1:@1" A;B;"$1:$2" repeat(A,2)
         repeat(A,2+) repeat(A;$1+1,2) A+2L[1,2,2] 2L[1,5,6]k1+A A;1L[x,y] A+2du3 A+1i:[>3]{"x"}{"y"} A+1i.[=1]{"x"}{"y"}"#,
@@ -174,6 +174,10 @@ fn so_are_those_of_rolls_that_are_seldom_generated() {
         ("diceparser", "(1d3-1)d4k1"),
         ("foundry", "(1d3)d(1d3-1)kh2"),
         ("foundry", "3d3kh2x"),
+        ("foundry", "3d4x2>2cs>1"),
+        ("foundry", "3d4rr2<3"),
+        ("foundry", "3d4r2<3x4"),
+        ("roll20", "3d4k[[1d3]]>[[1d2+1]]"),
         ("dicelette", "1d4+{{1d2>1?1d4:7}}"),
     ] {
         assert!(compare(dialect, text), "{text}");
