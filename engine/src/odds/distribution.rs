@@ -11,7 +11,8 @@ use crate::outcome::Verdict;
 /// The odds of one total. Its mean, deviation and quantiles are among the rolls that give it.
 #[derive(Clone, Debug)]
 pub struct Distribution {
-    chances: Arc<[(Number, f64)]>,
+    /// The runs of a repeat share it. Making a slice of it would copy what may be millions.
+    chances: Arc<Vec<(Number, f64)>>,
     ends: [Option<Number>; 2],
     verdicts: Vec<(Verdict, f64)>,
     notation: Arc<str>,
@@ -32,9 +33,9 @@ pub struct Contest {
 impl Distribution {
     /// Of whole totals in rising order. Where an endless tail was cut, the highest is not known.
     pub(crate) fn of_whole_numbers(totals: &[(i64, f64)], is_cut: bool) -> Self {
-        let chances: Arc<[_]> = totals.iter().map(|(total, chance)| (Number::from(*total), *chance)).collect();
+        let chances: Vec<_> = totals.iter().map(|(total, chance)| (Number::from(*total), *chance)).collect();
         let ends = [chances.first(), chances.last().filter(|_| !is_cut)].map(|end| end.map(|(total, _)| *total));
-        Self { chances, ends, verdicts: Vec::new(), notation: "".into(), is_yes_or_no: false }
+        Self { chances: chances.into(), ends, verdicts: Vec::new(), notation: "".into(), is_yes_or_no: false }
     }
     /// Each value and its chance, in rising order. Chances too small for a double are left out.
     pub fn chances(&self) -> &[(Number, f64)] {

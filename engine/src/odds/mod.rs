@@ -24,18 +24,23 @@
 //! Exact odds leave out the chance that an unusually long run of rerolls or explosions passes the
 //! limits of a roll.
 
+mod alike;
+mod capped;
 mod chances;
 mod dense;
 mod distribution;
 mod enumerate;
 mod exact;
+mod linear;
 mod mixture;
 mod pool;
+mod score;
 mod select;
 mod simulate;
 mod solver;
 mod survey;
 mod table;
+mod turn;
 mod work;
 
 pub use distribution::{Contest, Distribution};
@@ -68,7 +73,7 @@ pub enum Method {
     Exact,
     /// Exact, but for rolls so unlikely that they were left out.
     Cut {
-        /// The chance of those rolls, which is below 1e-12.
+        /// The chance of those rolls, or a bound on it. It is below 1e-12.
         tail: f64,
     },
     /// Estimated by rolling.
