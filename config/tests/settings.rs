@@ -118,6 +118,18 @@ fn a_fault_names_the_file_and_the_key_but_never_the_value() {
             format!("{IRC}password = “31337”"),
             "line 4 is not TOML, at `password`: it has curly quotes; use straight ones (\")",
         ),
+        (
+            format!("{IRC}channel_keys = \"31337\""),
+            "`irc.Libera.channel_keys` must be channels, each with its key, such as \"#one key, #two key\"",
+        ),
+        (
+            format!("{IRC}sasl_account = \"dice\""),
+            "`irc.Libera.sasl_password` is missing; add it, or remove `sasl_account`",
+        ),
+        (
+            format!("{IRC}tls = false\ncertificate_file = \"bot.pem\""),
+            "`irc.Libera.certificate_file` is set, but `tls` is false; keep one",
+        ),
         ("[irc.a]\nnick = \"x\"".into(), "`irc.a.server` is missing; add it"),
         (
             "[irc]\nserver = \"x\"".into(),

@@ -152,3 +152,51 @@ async fn lines_are_paced() {
     }
     assert!(asked.elapsed().as_millis() >= 600, "four lines came with less than three pauses");
 }
+
+#[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn a_channels_key_is_given_and_never_logged() {
+    let mut player = IrcPlayer::new().await;
+    player.send(format!("MODE {} +k sesame-91", player.channel)).await;
+    player.line_with(" MODE ").await;
+    let settings = player.settings("first", port("TEST_IRC_PORT"));
+    let mut keyless = Daemon::ready(&settings).await;
+    keyless.await_log("check `irc.first.channel_keys`").await;
+    keyless.stop().await;
+    let keys = format!("channel_keys = \"#other x, {} sesame-91\"", player.channel.to_uppercase());
+    let daemon = Daemon::ready(&format!("{settings}{keys}")).await;
+    player.expect_quiet().await;
+    assert!(!daemon.log().contains("sesame-91"));
+}
+
+#[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn only_the_listed_may_invite_it_to_another_channel() {
+    let (mut mira, daemon) = table("invites_from = [\"mira*!~mira@127.0.0.1\"]").await;
+    let mut tam = mira.companion().await;
+    for player in [&mut tam, &mut mira] {
+        player.join(&unique("#den")).await;
+        player.send(format!("INVITE {} {}", player.bot, player.channel)).await;
+        daemon.await_log("is not in `irc.first.invites_from`").await;
+    }
+    mira.line_with(&format!("{}!~dicegate@127.0.0.1 JOIN", mira.bot)).await;
+    mira.expect_quiet().await;
+    tam.send(format!("NAMES {}", tam.channel)).await;
+    assert!(!tam.line_with(" 353 ").await.contains(&tam.bot));
+}
+
+#[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn a_busy_channel_does_not_starve_a_quiet_one() {
+    let (mut player, quiet) = (IrcPlayer::new().await, unique("#quiet"));
+    let (busy, settings) = (player.channel.clone(), player.settings("first", port("TEST_IRC_PORT")));
+    let settings = settings.replace("per_second = 0", "per_second = 10").replace("\"]", &format!("\", \"{quiet}\"]"));
+    player.join(&quiet).await;
+    let _daemon = Daemon::ready(&format!("{UNHURRIED}{settings}")).await;
+    player.send(format!("{}PRIVMSG {quiet} :!1d1", format!("PRIVMSG {busy} :!1d1\r\n").repeat(40))).await;
+    let mut before = 0;
+    while player.message().await.0 == busy {
+        before += 1;
+    }
+    assert!(before < 20, "the quiet channel waited for {before} replies");
+}

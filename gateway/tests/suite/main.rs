@@ -13,8 +13,12 @@ mod conversation;
 mod discord;
 #[cfg(feature = "irc")]
 mod irc;
+#[cfg(all(feature = "irc", feature = "matrix"))]
+mod irc_network;
 #[cfg(feature = "matrix")]
 mod matrix;
+#[cfg(all(feature = "irc", feature = "matrix"))]
+mod matrix_network;
 mod support;
 #[cfg(all(feature = "discord", feature = "irc", feature = "matrix"))]
 mod together;

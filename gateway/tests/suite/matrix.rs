@@ -18,12 +18,6 @@ async fn table() -> (MatrixPlayer, Account, Daemon) {
     (player, bot, daemon)
 }
 
-async fn devices(bot: &Account) -> Vec<String> {
-    let devices = bot.get("devices").await;
-    let ours = devices["devices"].as_array().unwrap().iter().filter(|device| device["display_name"] == "dicegate");
-    ours.map(|device| device["device_id"].to_string()).collect()
-}
-
 #[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn holds_the_conversation() {
@@ -74,14 +68,14 @@ async fn the_session_outlives_a_kill_and_history_is_not_answered() {
     player.say("!1d1 # before the invitation").await;
     player.welcome(&bot).await;
     player.expect_quiet().await;
-    let device = devices(&bot).await;
+    let device = bot.bot_devices().await;
 
     daemon.kill().await;
     player.say("!1d1 # while it was away").await;
     let daemon = Daemon::start_in(daemon.folder.clone(), &[]).await;
     daemon.await_ready().await;
     player.expect_quiet().await;
-    assert_eq!((device.len(), devices(&bot).await), (1, device));
+    assert_eq!((device.len(), bot.bot_devices().await), (1, device));
     let session = std::fs::metadata(daemon.folder.path().join("state/matrix/home/session.json")).unwrap();
     assert_eq!(session.permissions().mode() & 0o777, 0o600);
 }

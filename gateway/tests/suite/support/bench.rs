@@ -13,11 +13,11 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use super::{Seat, soon};
 
 pub struct Bench {
-    pub folder: TempDir,
     /// The old and the new place of each channel that moved.
     pub moves: Arc<Mutex<Vec<(String, String)>>>,
     messages: mpsc::UnboundedReceiver<Message>,
     _stop: DropGuard,
+    _state: TempDir,
 }
 
 impl Bench {
@@ -40,7 +40,7 @@ impl Bench {
         let moved = moves.clone();
         tokio::spawn(supervise(adapter, link.with_moves(move |from, to| moved.lock().unwrap().push((from, to)))));
         soon("the connection", connected.wait_for(|is| *is)).await.unwrap();
-        Self { folder, moves, messages, _stop: stop.drop_guard() }
+        Self { moves, messages, _stop: stop.drop_guard(), _state: folder }
     }
 
     pub async fn next(&mut self) -> Message {

@@ -6,8 +6,8 @@ use std::time::Duration;
 use matrix_sdk::authentication::matrix::MatrixSession;
 use matrix_sdk::config::SyncSettings;
 use matrix_sdk::media::{MediaFormat, MediaRequestParameters};
-use matrix_sdk::ruma::RoomId;
 use matrix_sdk::ruma::api::client::filter::FilterDefinition;
+use matrix_sdk::ruma::{RoomId, UserId};
 use matrix_sdk::{Client, Room, SessionMeta, SessionTokens};
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -60,6 +60,13 @@ impl Account {
         self.call(Method::GET, path, Value::Null).await
     }
 
+    /// The ids of the devices that the bot has made.
+    pub async fn bot_devices(&self) -> Vec<String> {
+        let devices = self.get("devices").await;
+        let others = devices["devices"].as_array().unwrap().iter().map(|device| device["device_id"].as_str().unwrap());
+        others.filter(|id| *id != self.device).map(Into::into).collect()
+    }
+
     /// The settings that make this account the bot's, logging in by password.
     pub fn settings(&self, port: u16) -> String {
         format!(
@@ -88,8 +95,12 @@ impl MatrixPlayer {
 
     /// The same in an encrypted room, where all that the bot says must be encrypted.
     pub async fn encrypted() -> Self {
+        Self::encrypted_on(port()).await
+    }
+
+    pub async fn encrypted_on(port: u16) -> Self {
         let encryption = json!({ "type": "m.room.encryption", "content": { "algorithm": "m.megolm.v1.aes-sha2" } });
-        Self { is_encrypted: true, ..Self::with_room(json!({ "initial_state": [encryption] })).await }
+        Self { is_encrypted: true, ..Self::on(port, json!({ "initial_state": [encryption] })).await }
     }
 
     pub async fn with_room(settings: Value) -> Self {
@@ -183,6 +194,14 @@ impl MatrixPlayer {
         let request = MediaRequestParameters { source, format: MediaFormat::File };
         let bytes = self.client.media().get_media_content(&request, false).await.unwrap();
         (content["body"].as_str().unwrap().to_owned(), bytes)
+    }
+
+    /// Whether each of an account's devices that has keys is signed by it, as this client judges.
+    pub async fn signed_devices(&self, account: &Account) -> Vec<bool> {
+        let (encryption, user) = (self.client.encryption(), UserId::parse(&account.id).unwrap());
+        encryption.request_user_identity(&user).await.unwrap();
+        let devices = encryption.get_user_devices(&user).await.unwrap();
+        devices.devices().map(|device| device.is_cross_signed_by_owner()).collect()
     }
 
     /// The room, with its members and their devices as they are now.

@@ -9,8 +9,12 @@ pub mod discord;
 pub mod irc;
 #[cfg(feature = "matrix")]
 pub mod matrix;
+#[cfg(all(feature = "irc", feature = "matrix"))]
+pub mod meddler;
 #[cfg(any(feature = "discord", feature = "irc", feature = "matrix"))]
 pub mod relay;
+#[cfg(all(feature = "irc", feature = "matrix"))]
+pub mod server;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
