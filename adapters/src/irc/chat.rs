@@ -93,10 +93,12 @@ impl Origin {
         outbox::post(&self.network.outbox, to, lines.ok_or_else(SendError::too_long)?).await
     }
 
-    async fn await_survey(&self) {
+    /// Waits for the list of the channel's members, unless the roster can answer without it.
+    async fn await_survey(&self, can_answer: impl Fn(&Roster) -> bool) {
         let Some(channel) = &self.channel else { return };
         let mut roster = self.network.roster.subscribe();
-        let _ = timeout(TIME_TO_SURVEY, roster.wait_for(|roster| roster.is_surveyed(channel))).await;
+        let _ =
+            timeout(TIME_TO_SURVEY, roster.wait_for(|roster| roster.is_surveyed(channel) || can_answer(roster))).await;
     }
 }
 
@@ -114,7 +116,7 @@ impl Responder for Origin {
         let nick = if identity == self.identity {
             &self.nick
         } else {
-            self.await_survey().await;
+            self.await_survey(|roster| roster.nick_of(identity, "").is_some()).await;
             // A mask starts with the nick, and an account is usually named after it.
             identity.split('!').next().unwrap_or_default()
         };
@@ -122,9 +124,9 @@ impl Responder for Origin {
     }
 
     async fn find(&self, name: &str) -> Option<Player> {
-        self.await_survey().await;
-        let (roster, nick) =
-            (self.network.roster.borrow(), name.trim().trim_start_matches('@').trim_end_matches([':', ',']));
+        let nick = name.trim().trim_start_matches('@').trim_end_matches([':', ',']);
+        self.await_survey(|roster| roster.person(nick).is_some() && !roster.knows_accounts()).await;
+        let roster = self.network.roster.borrow();
         let Some(channel) = &self.channel else {
             let author = Player::new(self.network.id(&self.identity), &self.nick);
             return roster.features.same(nick, &self.nick).then_some(author);

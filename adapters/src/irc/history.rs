@@ -42,7 +42,7 @@ impl History {
                 (_, name) => _ = self.batches.remove(name),
             },
             "JOIN" if is_own && has_room && !self.is_batched(line) => {
-                self.joined.insert(target(), time(line).unwrap_or(now() + self.skew));
+                self.joined.insert(target(), time(line).unwrap_or(whole_second(now() + self.skew)));
             }
             "PART" if is_own && !self.is_batched(line) => _ = self.joined.remove(&target()),
             "PONG" if line.is_pong(REPLAYED) => self.replaying.clear(),
@@ -72,13 +72,18 @@ impl History {
     /// Whether a message was said before the bot was there to hear it.
     pub fn is_old(&self, message: &Line, features: &Features) -> bool {
         let target = features.fold(message.parameter(0));
-        let since = self.joined.get(&target).copied().unwrap_or(self.connected + self.skew);
+        let since = self.joined.get(&target).copied().unwrap_or(whole_second(self.connected + self.skew));
         self.replaying.contains(&target) || time(message).is_some_and(|said| said < since)
     }
 }
 
 fn is_playback(kind: &str) -> bool {
     kind.ends_with("chathistory") || kind.ends_with("playback")
+}
+
+/// A server whose clock has no milliseconds dates a new message at the start of its second.
+fn whole_second(time: i64) -> i64 {
+    time - time.rem_euclid(1_000)
 }
 
 fn now() -> i64 {

@@ -96,6 +96,11 @@ impl Roster {
         self.channels.get(&self.features.fold(channel)).is_none_or(|channel| channel.is_surveyed)
     }
 
+    /// A busy server refuses some WHOs.
+    pub fn unsurveyed(&self) -> impl Iterator<Item = &str> {
+        self.channels.iter().filter(|(_, channel)| !channel.is_surveyed).map(|(name, _)| name.as_str())
+    }
+
     pub fn is_in(&self, channel: &str) -> bool {
         self.channels.contains_key(&self.features.fold(channel))
     }

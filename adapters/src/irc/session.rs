@@ -51,8 +51,9 @@ impl<'a> Session<'a> {
         session
     }
 
-    /// Asks for the channels and the nick that the bot should have, and has not.
+    /// Asks for the channels, the lists of members and the nick that the bot should have, and has not.
     pub fn mend(&mut self, roster: &Roster) {
+        roster.unsurveyed().for_each(|channel| self.ask(roster.survey(channel)));
         self.join_missing(roster);
         self.ask_for_nick();
     }

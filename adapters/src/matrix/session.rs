@@ -22,7 +22,8 @@ pub(super) async fn open(account: &Account) -> Result<Client, Failure> {
     let saved = saved(account)?;
     let session = match &account.settings.token {
         Some(token) => Some(session_of(account, token.expose()).await?),
-        None => saved.clone(),
+        // A device cannot change its keys, so one that has lost them gives way to a new one.
+        None => saved.clone().filter(|_| account.folder.join("store").exists()),
     };
     // A store holds one device's keys, and opens for no other.
     if session.is_none() || session.as_ref().map(|session| &session.meta) != saved.as_ref().map(|saved| &saved.meta) {

@@ -188,3 +188,22 @@ async fn matrix_files_come_and_go_encrypted_or_not() {
         }
     }
 }
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn a_player_who_cannot_decrypt_is_whispered_to_only_from_an_unencrypted_room() {
+    let keyless = Account::register("keyless").await;
+    for (mut mira, is_delivered) in [(MatrixPlayer::encrypted().await, false), (MatrixPlayer::new().await, true)] {
+        let (_, mut bench) = matrix_table(&mira).await;
+        mira.invite(&keyless).await;
+        keyless.call(Method::POST, &format!("join/{}", mira.room), json!({})).await;
+        let responder = bench.from(&mut mira).await.responder;
+        let whispered = responder.whisper(&format!("matrix:{}", keyless.id), &reply("secret")).await;
+        assert_eq!(whispered.is_ok(), is_delivered, "{whispered:?}");
+    }
+    let sync = keyless.get("sync").await;
+    let invitations: Vec<_> = sync["rooms"]["invite"].as_object().unwrap().keys().collect();
+    assert_eq!(invitations.len(), 1);
+    keyless.call(Method::POST, &format!("join/{}", invitations[0]), json!({})).await;
+    assert!(keyless.get(&format!("rooms/{}/messages?dir=b", invitations[0])).await.to_string().contains("🎲 secret"));
+}

@@ -29,14 +29,24 @@ async fn an_encrypted_room_works_with_one_signed_device_across_a_kill() {
     let mut player = MatrixPlayer::encrypted().await;
     let (bot, mut daemon) = bring_bot(&player, port()).await;
     assert_eq!(player.answer("!2d1 # before").await, "before: 2d1 [1, 1] = 2");
-    let devices = bot.bot_devices().await;
+    let (devices, state) = (bot.bot_devices().await, daemon.folder.path().join("state/matrix/home"));
+    let recovery_key = std::fs::read(state.join("recovery-key")).unwrap();
 
     daemon.kill().await;
     player.say("!1d1 # while it was away").await;
-    let daemon = Daemon::start_in(daemon.folder.clone(), &[]).await;
+    let mut daemon = Daemon::start_in(daemon.folder.clone(), &[]).await;
     daemon.await_ready().await;
     assert_eq!(player.answer("!3d1 # after").await, "after: 3d1 [1, 1, 1] = 3");
     assert_eq!((bot.bot_devices().await, player.signed_devices(&bot).await), (devices, vec![true]));
+
+    // Without its store it is a new device, which the saved recovery key signs.
+    daemon.stop().await;
+    std::fs::remove_dir_all(state.join("store")).unwrap();
+    let daemon = Daemon::start_in(daemon.folder.clone(), &[]).await;
+    daemon.await_ready().await;
+    assert_eq!(player.signed_devices(&bot).await, [true, true]);
+    player.expect_quiet().await;
+    assert_eq!(std::fs::read(state.join("recovery-key")).unwrap(), recovery_key);
 }
 
 #[tokio::test]

@@ -40,11 +40,7 @@ impl IrcPlayer {
 
     /// A second player in the same channel, with no rights.
     pub async fn companion(&self) -> Self {
-        self.companion_named(&unique("Tam")).await
-    }
-
-    pub async fn companion_named(&self, nick: &str) -> Self {
-        Self::enter(self.server.clone(), nick.into(), self.channel.clone(), self.bot.clone()).await
+        Self::enter(self.server.clone(), unique("Tam"), self.channel.clone(), self.bot.clone()).await
     }
 
     async fn enter(server: (u16, Option<String>), nick: String, channel: String, bot: String) -> Self {
