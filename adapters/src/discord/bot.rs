@@ -92,7 +92,7 @@ impl Bot {
     /// Does an interaction's work apart from the shard, or gives `None` if too many are open.
     pub fn attend(&self, work: impl Future<Output = ()> + Send + 'static) -> Option<()> {
         let Ok(place) = Arc::clone(&self.open_interactions).try_acquire_owned() else {
-            metrics::counter!("dicegate_shed_total", "platform" => "discord").increment(1);
+            metrics::counter!("dicegate_messages_shed_total", "platform" => "discord").increment(1);
             return None;
         };
         tokio::spawn(async move {
