@@ -47,7 +47,7 @@ fn lacks_a_name(error: &figment::Error) -> bool {
 
 fn suggest(unknown: &str, known: &[&str]) -> String {
     let unknown = unknown.to_lowercase();
-    let twins = known.iter().filter(|key| ["password", "token"].contains(key)).map(|secret| format!("{secret}_file"));
+    let twins = known.iter().filter(|key| crate::secrets::has_twin(key)).map(|secret| format!("{secret}_file"));
     let known: Vec<_> = known.iter().map(|key| (*key).to_owned()).chain(twins).collect();
     let nearest = known.iter().map(|key| (strsim::damerau_levenshtein(&unknown, key), key)).min();
     match nearest.filter(|(distance, _)| *distance <= 2) {
@@ -63,6 +63,9 @@ fn in_words(wanted: &str, path: &[String]) -> String {
         "a boolean" => "true or false".to_owned(),
         "a string" | "path string" => "text, in quotes".to_owned(),
         "enum LogLevel" => "one of error, warn, info, debug".to_owned(),
+        "enum LogFormat" => "text or json".to_owned(),
+        "i64" => "a whole number".to_owned(),
+        "a sequence" => "a list, in [ and ]".to_owned(),
         "u32" => format!("a whole number from 0 to {}", u32::MAX),
         _ => wanted.to_owned(),
     }

@@ -5,10 +5,8 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use serde::Deserialize;
-use url::Url;
 
-use crate::discord::Discord;
-use crate::values::{self, Secret};
+use crate::{Defaults, Discord, History, Irc, Macro, Matrix, Store, System, values};
 
 /// All the settings.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -23,6 +21,16 @@ pub struct Settings {
     pub metrics: Metrics,
     /// What a player may ask for.
     pub limits: Limits,
+    /// Where players' data is kept.
+    pub store: Store,
+    /// How many past rolls are kept.
+    pub history: History,
+    /// What channels start with.
+    pub defaults: Defaults,
+    /// The operator's macros, in order.
+    pub macros: Vec<Macro>,
+    /// The operator's game systems, by the word that rolls them.
+    pub systems: BTreeMap<String, System>,
     /// IRC networks, by name.
     pub irc: BTreeMap<String, Irc>,
     /// Matrix accounts, by name.
@@ -38,6 +46,20 @@ pub struct Settings {
 pub struct Log {
     /// The least severe of dicegate's own messages that are written.
     pub level: LogLevel,
+    /// How each message is written.
+    pub format: LogFormat,
+}
+
+/// The form of the log.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum LogFormat {
+    /// A line of text, with `key=value` fields.
+    #[default]
+    Text,
+    /// A JSON object a line.
+    Json,
 }
 
 /// How much is logged.
@@ -90,81 +112,42 @@ pub struct Limits {
     /// Bytes of the sentences that a command builds.
     #[serde(deserialize_with = "values::between::<_, 1, 100_000_000>")]
     pub sentence_bytes: Option<u64>,
+    /// Characters in a command after macros.
+    #[serde(deserialize_with = "values::between::<_, 1, 400_000>")]
+    pub expanded_characters: Option<u64>,
+    /// Steps of work for one set of odds.
+    #[serde(deserialize_with = "values::between::<_, 1_000, 1_000_000_000_000>")]
+    pub odds_work: Option<u64>,
+    /// Macros in one scope.
+    pub macros: u32,
+    /// Sheets of one player in one place.
+    pub sheets: u32,
+    /// Bytes of an imported file.
+    pub import_bytes: u32,
+    /// Random tables in a channel.
+    pub tables: u32,
+    /// Entries in one random table or turn order, and game masters in a channel.
+    pub entries: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        let [command_characters, dice, sides, nesting, repeats, work, sentence_bytes] = [None; 7];
-        Self { user_commands_per_minute: 60, command_characters, dice, sides, nesting, repeats, work, sentence_bytes }
+        Self {
+            user_commands_per_minute: 60,
+            command_characters: None,
+            dice: None,
+            sides: None,
+            nesting: None,
+            repeats: None,
+            work: None,
+            sentence_bytes: None,
+            expanded_characters: None,
+            odds_work: None,
+            macros: 500,
+            sheets: 100,
+            import_bytes: 5_000_000,
+            tables: 100,
+            entries: 200,
+        }
     }
-}
-
-/// `[irc.NAME]`
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Irc {
-    /// The server's host name or address.
-    #[serde(deserialize_with = "values::host")]
-    pub server: String,
-    #[serde(default, deserialize_with = "values::between::<_, 1, 65_535>")]
-    port: Option<u64>,
-    /// Whether the connection is encrypted.
-    #[serde(default = "yes")]
-    pub tls: bool,
-    /// Certificates to trust beside the system's, in PEM.
-    pub ca_file: Option<PathBuf>,
-    /// The server's password.
-    pub password: Option<Secret>,
-    /// The bot's nick.
-    #[serde(default = "usual_nick", deserialize_with = "values::nick")]
-    pub nick: String,
-    /// The channels to join.
-    #[serde(default, deserialize_with = "values::channels")]
-    pub channels: Vec<String>,
-    /// How fast replies are sent; 0 for no pacing.
-    #[serde(default = "usual_pace", deserialize_with = "values::rate")]
-    pub lines_per_second: f64,
-    /// Whether replies use bold and colours, which some channels forbid.
-    #[serde(default = "yes")]
-    pub formatting: bool,
-}
-
-impl Irc {
-    /// The port that is set, or else the usual one with or without TLS.
-    pub fn port(&self) -> u16 {
-        self.port.and_then(|port| port.try_into().ok()).unwrap_or(if self.tls { 6697 } else { 6667 })
-    }
-}
-
-/// `[matrix.NAME]`. Exactly one of `password` and `token` is set.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Matrix {
-    /// The address of the client API.
-    #[serde(deserialize_with = "values::web_address")]
-    pub homeserver: Url,
-    /// The bot's full user id.
-    #[serde(deserialize_with = "values::matrix_user")]
-    pub user: String,
-    /// The account's password.
-    pub password: Option<Secret>,
-    /// An access token.
-    pub token: Option<Secret>,
-    /// The servers and users whose invitations are accepted, or `*`; by default, its own server.
-    #[serde(default, deserialize_with = "values::inviters")]
-    pub invites_from: Option<Vec<String>>,
-}
-
-fn yes() -> bool {
-    true
-}
-
-fn usual_nick() -> String {
-    "dicegate".to_owned()
-}
-
-fn usual_pace() -> f64 {
-    2.0
 }

@@ -10,7 +10,7 @@ pub(crate) mod prose;
 pub(crate) mod scan;
 pub(crate) mod sentence;
 pub(crate) mod token;
-mod typed;
+pub(crate) mod typed;
 
 use std::borrow::Cow;
 
@@ -30,6 +30,7 @@ use crate::span::Span;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reader {
     dialect: Option<Dialect>,
+    preferred: Option<Dialect>,
     prefix: Prefix,
     limits: Limits,
     rounding: Rounding,
@@ -39,6 +40,11 @@ impl Reader {
     /// Reads one dialect exactly or, with `None`, whichever fits.
     pub fn dialect(self, dialect: Option<Dialect>) -> Self {
         Self { dialect, ..self }
+    }
+
+    /// With no dialect named, this one is tried before all others, and is believed.
+    pub fn prefer(self, preferred: Option<Dialect>) -> Self {
+        Self { preferred, ..self }
     }
 
     /// The prefix that the player typed. With no dialect named, its owners are tried first.
@@ -95,7 +101,7 @@ impl Reader {
 /// A roll that has been read, and can be rolled any number of times.
 #[derive(Clone, Debug)]
 pub struct Roll {
-    reading: Reading,
+    pub(crate) reading: Reading,
     offsets: typed::Offsets,
     limits: Limits,
     guessed: bool,
@@ -104,10 +110,20 @@ pub struct Roll {
 impl Roll {
     /// Rolls it, with faces from `source`.
     pub fn roll(&self, source: &mut dyn Draw) -> Result<Outcome<'_>> {
-        match crate::roll::run(&self.reading.program, source, &self.limits) {
+        self.roll_within(source, &self.limits)
+    }
+
+    /// Rolls it within other limits than its reader's, such as its share of a larger command's.
+    pub fn roll_within(&self, source: &mut dyn Draw, limits: &Limits) -> Result<Outcome<'_>> {
+        match crate::roll::run(&self.reading.program, source, limits) {
             Ok(results) => Ok(Outcome { roll: self, results }),
-            Err(error) => Err(self.offsets.place(error)),
+            Err(error) => Err(self.place(error)),
         }
+    }
+
+    /// Moves an error from its place in the notation to its place in the text as it was typed.
+    pub(crate) fn place(&self, error: crate::Error) -> crate::Error {
+        self.offsets.place(error)
     }
 
     /// The dialect that read it.
@@ -132,6 +148,14 @@ impl Roll {
 
     pub(crate) fn notation(&self) -> &str {
         &self.reading.notation
+    }
+
+    pub(crate) fn program(&self) -> &crate::tree::Program {
+        &self.reading.program
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
     }
 }
 

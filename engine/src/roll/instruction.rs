@@ -64,8 +64,8 @@ impl Roller<'_> {
             judged: value.last_number(&self.sets).filter(|_| value.has_text()),
             lone_faces: lone_dice.map(|dice| dice[0].as_fallen()).collect(),
             counts: true,
-            verdict: None,
             notes,
+            ..Line::default()
         });
         let (sets, lines) = (first_set..self.sets.len(), self.lines.len() - 1..self.lines.len());
         Ok(Done { value, span: expr.span, outer_sets, sets, lines, absorbed: false })
@@ -162,7 +162,7 @@ impl Roller<'_> {
     }
 }
 
-pub(super) fn finished(total: Number, finish: Finish) -> Unplaced<Number> {
+pub(crate) fn finished(total: Number, finish: Finish) -> Unplaced<Number> {
     match finish {
         Finish::Exact => Ok(total),
         Finish::Hundredths => total.to_decimals(2),

@@ -4,9 +4,16 @@
 mod conformance;
 mod fairness;
 mod limits;
+mod macros;
 mod manual;
+mod odds;
+mod odds_by_force;
 mod properties;
+mod sheets;
 mod snapshots;
+mod systems;
+mod translate;
+mod translate_odds;
 
 use dicegate_engine::{Dialect, Error, Fair, Prefix, Reader, Seed};
 
