@@ -35,8 +35,9 @@ mod tests {
         assert_eq!(named.filter(|id| id.contains('-') && !CATALOG.has(id)).collect::<Vec<_>>(), [""; 0]);
 
         let is_built = |id: &str| ["about-", "name-", "field-", "topic-"].iter().any(|stem| id.starts_with(stem));
-        let unused =
-            CATALOG.messages().into_keys().filter(|id| !is_built(id) && !sources.contains(&format!("\"{id}\"")));
+        let messages = self::sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("words"));
+        let is_named = |id: &str| sources.contains(&format!("\"{id}\"")) || messages.contains(&format!("{{ {id} }}"));
+        let unused = CATALOG.messages().into_keys().filter(|id| !is_built(id) && !is_named(id));
         assert_eq!(unused.collect::<Vec<_>>(), [""; 0]);
     }
 }
