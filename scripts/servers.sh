@@ -120,3 +120,17 @@ END
   [[ -e $1/synapse.key ]] || echo "ed25519 test $(openssl rand -base64 32 | tr -d =)" >"$1/synapse.key"
   exec "$synapse/bin/python" -m synapse.app.homeserver --config-path "$1/synapse.yaml"
 }
+
+# postgres_program NAME: Debian keeps PostgreSQL's programs off the PATH.
+postgres_program() {
+  local -ra found=(/usr/lib/postgresql/*/bin/"$1")
+  if [[ -x ${found[-1]} ]]; then echo "${found[-1]}"; else echo "$1"; fi
+}
+
+# serve_postgres FOLDER PORT: the user "dice" needs no password.
+serve_postgres() {
+  mkdir -p "$1"
+  cd "$1" || exit
+  [[ -d data ]] || (become_unprivileged "$1" "$(postgres_program initdb)" -D data -A trust -U dice -E UTF8 --locale=C --no-sync)
+  become_unprivileged "$1" "$(postgres_program postgres)" -D data -p "$2" -h 127.0.0.1 -k '' -N 200
+}

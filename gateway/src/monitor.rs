@@ -17,6 +17,7 @@ const SHED: &str = "dicegate_messages_shed_total";
 const LIMITED: &str = "dicegate_messages_rate_limited_total";
 const UNSENT: &str = "dicegate_send_failures_total";
 const CONNECTED: &str = "dicegate_adapter_connected";
+const CONFIGURED: &str = "dicegate_adapter_configured";
 const RECONNECTIONS: &str = "dicegate_reconnections_total";
 const STORE_ERRORS: &str = "dicegate_store_errors_total";
 const HISTORY_LOST: &str = "dicegate_history_lost_total";
@@ -39,6 +40,7 @@ const COUNTERS: &[(&str, &str)] = &[
 const GAUGES: &[(&str, &str)] = &[
     (QUEUED, "Messages that wait behind another of their channel."),
     (CONNECTED, "1 while the adapter can hear and answer, else 0."),
+    (CONFIGURED, "1 for an adapter in the settings, and 0 for one that a reload removed."),
     (BUILD, "Always 1, with the version as a label."),
     ("process_resident_memory_bytes", "Memory in use."),
     ("process_start_time_seconds", "When the process started, since 1970."),
@@ -76,6 +78,7 @@ pub fn describe() {
 /// Starts an adapter's series at 0, so that a rate sees their first step.
 pub fn declare(platform: Platform, name: &str) {
     connected(platform, name, false);
+    configured(platform, name, true);
     let platform = platform.name();
     let _ = counter!(RECONNECTIONS, "platform" => platform, "name" => name.to_owned());
     let _ = [SHED, LIMITED, UNSENT].map(|metric| counter!(metric, "platform" => platform));
@@ -114,6 +117,10 @@ pub fn send_failed(message: &Message, error: &SendError) {
 
 pub fn connected(platform: Platform, name: &str, is_connected: bool) {
     gauge!(CONNECTED, "platform" => platform.name(), "name" => name.to_owned()).set(u8::from(is_connected));
+}
+
+pub fn configured(platform: Platform, name: &str, is_configured: bool) {
+    gauge!(CONFIGURED, "platform" => platform.name(), "name" => name.to_owned()).set(u8::from(is_configured));
 }
 
 pub fn reconnected(platform: Platform, name: &str) {

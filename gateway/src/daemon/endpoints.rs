@@ -37,6 +37,7 @@ impl Connections {
     }
 
     pub fn remove(&self, platform: Platform, name: &str) {
+        monitor::configured(platform, name, false);
         self.lock().retain(|each| (each.platform, each.name.as_str()) != (platform, name));
     }
 
