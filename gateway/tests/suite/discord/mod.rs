@@ -4,6 +4,7 @@ mod adapter;
 mod channels;
 mod menu;
 mod network;
+mod slash;
 mod stand_in;
 
 use serde_json::json;
