@@ -22,3 +22,16 @@ install() {
 require() {
   command -v "$1" >/dev/null || install "$2" "$3"
 }
+
+# python_environment FOLDER PACKAGE...: makes a virtual environment with these packages, once.
+python_environment() {
+  local -r folder=$1
+  shift
+  [[ ! -e $folder/installed ]] || return 0
+  require python3 python3 "Python 3.10 or later"
+  python3 -c 'import ensurepip' 2>/dev/null || install python3-venv "Python's venv module"
+  echo "Installing $* in $folder"
+  python3 -m venv --clear "$folder"
+  "$folder/bin/pip" install --quiet "$@"
+  touch "$folder/installed"
+}

@@ -80,6 +80,7 @@ pub struct Link {
     on_message: Arc<dyn Fn(Message) + Send + Sync>,
     on_connection: Arc<dyn Fn(bool) + Send + Sync>,
     on_move: Arc<dyn Fn(String, String) + Send + Sync>,
+    on_loss: Arc<dyn Fn() + Send + Sync>,
     menu: Option<Arc<dyn Menu>>,
     stop: CancellationToken,
 }
@@ -92,7 +93,7 @@ impl Link {
         stop: CancellationToken,
     ) -> Self {
         let (on_message, on_connection) = (Arc::new(on_message), Arc::new(on_connection));
-        Self { on_message, on_connection, on_move: Arc::new(|_, _| {}), menu: None, stop }
+        Self { on_message, on_connection, on_move: Arc::new(|_, _| {}), on_loss: Arc::new(|| {}), menu: None, stop }
     }
 
     /// Gives it the commands to offer, on a platform that has menus.
@@ -103,6 +104,16 @@ impl Link {
     /// Has `on_move` told the old and the new place of a channel that [moved](Self::moved). It may not wait.
     pub fn with_moves(self, on_move: impl Fn(String, String) + Send + Sync + 'static) -> Self {
         Self { on_move: Arc::new(on_move), ..self }
+    }
+
+    /// Has `on_loss` told of each reply that was [lost](Self::lost). It may not wait.
+    pub fn with_losses(self, on_loss: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { on_loss: Arc::new(on_loss), ..self }
+    }
+
+    /// Tells that the platform refused a reply after it was reported as sent.
+    pub fn lost(&self) {
+        (self.on_loss)();
     }
 
     /// The commands to offer.

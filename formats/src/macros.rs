@@ -4,7 +4,7 @@
 //! `regexp` and `comment`. Ours add `dialect` and, for a macro with arguments, its own spelling
 //! under `arguments`. Rolisteam's have `command` for `cmd`, `replace` for a plain macro, and `enable`.
 
-use dicegate_engine::macros::{Kind, Macro};
+use dicegate_engine::macros::{Kind, Macro, Reading};
 use dicegate_engine::words::Phrase;
 use dicegate_engine::{Dialect, Reader};
 use serde::Serialize;
@@ -63,7 +63,7 @@ pub fn write(macros: &[Macro]) -> String {
             cmd,
             regexp: kind != Kind::Plain,
             comment,
-            dialect: dialect.map(Dialect::name),
+            dialect: dialect.map(Reading::name),
             arguments,
         };
         serde_json::to_string(&entry).unwrap_or_default()
@@ -83,7 +83,7 @@ fn read_entry(value: &Value) -> Result<Option<Macro>, Phrase> {
     };
     read.comment = entry.text("comment")?.unwrap_or_default().to_owned();
     read.dialect = match entry.text("dialect")? {
-        Some(name) => Some(Dialect::named(name).ok_or_else(|| phrase!("macros-dialect", name))?),
+        Some(name) => Some(Reading::named(name).ok_or_else(|| phrase!("macros-dialect", name))?),
         None if entry.0.contains_key("dialect") => None,
         None => read.dialect_by(&Reader::default().dialect(Dialect::named("diceparser"))),
     };
@@ -141,8 +141,8 @@ mod tests {
     fn both_peers_files_are_read_and_faults_are_named() {
         for (file, expected) in [
             (
-                r#"[{"pattern": "(\\d+)w", "cmd": "\\1d10", "regexp": true}, {"Pattern": "str", "cmd": "3"}]"#,
-                r"(\d+)w \1d10 Regex Some(diceparser);str 3 Plain None;0",
+                r#"[{"pattern": "(\\d+)w", "cmd": "\\1d10k2", "regexp": true}, {"Pattern": "str", "cmd": "3"}]"#,
+                r"(\d+)w \1d10k2 Regex Some(In(diceparser));str 3 Plain None;0",
             ),
             (
                 "\u{feff}[{\"pattern\": \"a\", \"command\": \"b\", \"replace\": false, \"enable\": true},\r\n{\"enable\": false}]",
@@ -167,7 +167,7 @@ mod tests {
             Macro::typed("hit {n=0}", "1d20+{n}"),
             Macro::new("a+", "\\1", Kind::Regex),
         ];
-        (macros[1].dialect, macros[1].comment) = (Dialect::named("avrae"), "to hit".into());
+        (macros[1].dialect, macros[1].comment) = (Reading::named("avrae"), "to hit".into());
         assert_eq!(read(write(&macros).as_bytes(), 3).unwrap().macros, macros);
     }
 }

@@ -110,8 +110,12 @@ pub fn rate_limited(platform: Platform) {
     counter!(LIMITED, "platform" => platform.name()).increment(1);
 }
 
+pub fn reply_lost(platform: Platform) {
+    counter!(UNSENT, "platform" => platform.name()).increment(1);
+}
+
 pub fn send_failed(message: &Message, error: &SendError) {
-    counter!(UNSENT, "platform" => message.platform.name()).increment(1);
+    reply_lost(message.platform);
     tracing::warn!(place = message.place, "a reply was not delivered: {error}");
 }
 

@@ -1,10 +1,10 @@
 //! What the operator's settings mean for play, checked. A reload replaces it whole.
 
 use dicegate_config::Settings;
-use dicegate_engine::macros::{Kind, Macro, Macros};
+use dicegate_engine::macros::{Kind, Macro, Macros, Reading};
 use dicegate_engine::{Limits, Reader};
 
-use crate::options::{self, Key, Options};
+use crate::options::{Key, Options};
 use crate::rolling::HouseSystem;
 
 pub struct Rules {
@@ -81,9 +81,9 @@ fn operators_macro(settings: &dicegate_config::Macro, reader: &Reader) -> Result
     let mut made =
         if *regexp { Macro::new(pattern, replacement, Kind::Regex) } else { Macro::typed(pattern, replacement) };
     made.dialect = match dialect {
-        Some(name) => options::dialect_named(name).ok_or_else(|| {
+        Some(name) => Some(Reading::named(name).ok_or_else(|| {
             format!("in `macros`, the `dialect` of `{pattern}` must be one of {}", Key::Dialect.values().join(", "))
-        })?,
+        })?),
         None => made.dialect_by(reader),
     };
     Ok(made)

@@ -51,6 +51,7 @@ pub(super) fn message(line: &Line, session: &Session, roster: &Roster, network: 
         network: Arc::clone(network),
         channel: (!private).then(|| target.to_owned()),
         nick: line.nick.clone(),
+        own_nick: session.nick.clone(),
         identity,
         heard: Instant::now(),
         room: LINE.saturating_sub(session.nick.len().max(session.settings.nick.len())),
@@ -76,6 +77,7 @@ struct Origin {
     /// It has none if it was said in private.
     channel: Option<String>,
     nick: String,
+    own_nick: String,
     identity: String,
     heard: Instant,
     /// The bytes that a line has for its target and its text.
@@ -131,7 +133,7 @@ impl Responder for Origin {
             let author = Player::new(self.network.id(&self.identity), &self.nick);
             return roster.features.same(nick, &self.nick).then_some(author);
         };
-        let member = roster.member(channel, nick)?;
+        let member = roster.member(channel, nick).filter(|_| !roster.features.same(nick, &self.own_nick))?;
         Some(Player::new(self.network.id(&member.identity(&roster.features)), &member.nick))
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use irc::proto::Command;
 use quick_cache::unsync::Cache;
 use tokio::sync::watch;
-use tokio::time::{Instant, interval_at, sleep_until};
+use tokio::time::{Instant, sleep_until};
 
 use super::history::History;
 use super::line::Line;
@@ -18,8 +18,9 @@ use super::wire::Wire;
 use super::{Irc, Network, chat};
 use crate::{Ending, Failure, Link};
 
-/// How often a channel or the nick that the bot lacks is asked for again.
-const MEND_EVERY: Duration = Duration::from_secs(60);
+/// A channel or the nick that the bot lacks is asked for again soon, and then less and less often.
+const MEND_AFTER: Duration = Duration::from_secs(3);
+const MEND_EVERY: Duration = Duration::from_secs(30);
 
 pub(super) struct Connection<'a> {
     wire: Wire,
@@ -34,6 +35,8 @@ pub(super) struct Connection<'a> {
     next_line: Instant,
     /// Chores and replies take turns, so that neither starves the other.
     is_chores_turn: bool,
+    /// When the wait to ask for what the bot lacks began, and how long it is.
+    mending: (Instant, Duration),
     last_heard: Instant,
     /// The first ping since anything was heard.
     pinged: Option<Instant>,
@@ -58,13 +61,13 @@ impl<'a> Connection<'a> {
             history: History::new(),
             next_line: now,
             is_chores_turn: true,
+            mending: (now, MEND_AFTER),
             last_heard: now,
             pinged: None,
         }
     }
 
     pub async fn run(mut self) -> Result<Ending, Failure> {
-        let mut mending = interval_at(Instant::now() + MEND_EVERY, MEND_EVERY);
         loop {
             let (has_line, alarm) = (self.has_reply() || !self.session.chores.is_empty(), self.alarm());
             tokio::select! {
@@ -75,7 +78,7 @@ impl<'a> Connection<'a> {
                 () = self.outbox.changed() => {}
                 () = turn(self.next_line), if has_line => self.send_a_line().await?,
                 () = sleep_until(alarm) => self.ping().await?,
-                _ = mending.tick() => self.session.mend(&self.network.roster.borrow()),
+                () = sleep_until(self.mending.0 + self.mending.1) => self.mend(),
                 Ok(()) = self.settings.changed() => {
                     let settings = Arc::clone(&self.settings.borrow_and_update());
                     self.session.change(settings, &self.network.roster.borrow());
@@ -85,6 +88,13 @@ impl<'a> Connection<'a> {
                     return self.wire.quit("dicegate is stopping").await.map(|()| Ending::Stopped);
                 }
             }
+        }
+    }
+
+    fn mend(&mut self) {
+        self.mending = (Instant::now(), (self.mending.1 * 2).min(MEND_EVERY));
+        if self.session.is_ready {
+            self.session.mend(&self.network.roster.borrow());
         }
     }
 
@@ -108,7 +118,12 @@ impl<'a> Connection<'a> {
         });
         let (roster, was_ready) = (self.network.roster.borrow(), self.session.is_ready);
         self.session.hear(line, &roster);
-        self.outbox.hear(line, &roster);
+        if self.outbox.hear(line, &roster) {
+            self.link.lost();
+        }
+        if line.verb == "KICK" && roster.features.same(line.parameter(1), &self.session.nick) {
+            self.mending = (Instant::now(), MEND_AFTER);
+        }
         let message = (line.verb == "PRIVMSG").then(|| chat::message(line, &self.session, &roster, self.network));
         drop(roster);
         if self.session.is_ready && !was_ready {

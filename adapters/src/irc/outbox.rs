@@ -88,6 +88,7 @@ struct Written {
     target: String,
     /// The number of the next ping after it.
     ping: u64,
+    ends_a_reply: bool,
     /// Who waits to hear, if it ends a whisper.
     outcome: Option<Outcome>,
 }
@@ -156,7 +157,8 @@ impl Outbox {
         Command::PING(self.pings.to_string(), None)
     }
 
-    pub fn hear(&mut self, line: &Line, roster: &Roster) {
+    /// Tells whether the line refuses a reply that was reported as sent.
+    pub fn hear(&mut self, line: &Line, roster: &Roster) -> bool {
         // One of ngircd's refusals has the nick at the end of a sentence, and not by itself.
         let subject = line.parameter(1).rsplit(' ').next().unwrap_or_default();
         let is_about = |name: &str| roster.features.same(name, subject);
@@ -168,6 +170,8 @@ impl Outbox {
                 _ => {}
             }
         }
+        let is_loss = line.is_refusal()
+            && self.unconfirmed.iter().any(|written| written.ends_a_reply && is_about(&written.target));
         if line.is_refusal() {
             let refused = self.unconfirmed.iter_mut().filter(|written| is_about(&written.target));
             for outcome in refused.filter_map(|written| written.outcome.take()) {
@@ -178,6 +182,7 @@ impl Outbox {
                 let _ = written.outcome.map(|outcome| outcome.send(Ok(())));
             }
         }
+        is_loss
     }
 
     /// Forgets a connection, and gives the number of lines that it may have swallowed. They are not
@@ -208,7 +213,12 @@ impl Outbox {
         if self.unconfirmed.len() >= MOST_UNCONFIRMED {
             self.unconfirmed.pop_front();
         }
-        self.unconfirmed.push_back(Written { target: target.clone(), ping: self.pings + 1, outcome });
+        self.unconfirmed.push_back(Written {
+            target: target.clone(),
+            ping: self.pings + 1,
+            ends_a_reply: !self.is_begun && outcome.is_none(),
+            outcome,
+        });
         Some(Command::PRIVMSG(target, line?))
     }
 

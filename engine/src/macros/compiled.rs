@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::arguments::{self, Piece, Shape};
 use super::pattern::{Characters, Pattern};
-use super::{Kind, Macro};
-use crate::Dialect;
+use super::{Kind, Macro, Reading, zones};
 use crate::words::{Argument, Phrase, phrase};
 
 const LONGEST_PATTERN: usize = 1_000;
@@ -16,7 +15,7 @@ const LONGEST_COMMENT: usize = 1_000;
 pub(super) struct Compiled {
     pub needs: Characters,
     pub kind: Kind,
-    pub dialect: Option<Dialect>,
+    pub dialect: Option<Reading>,
     /// The pattern as it was written.
     pub written: String,
     /// A plain macro has none.
@@ -76,9 +75,17 @@ impl Compiled {
         }
     }
 
-    /// The replacement, with a number for each group.
-    pub fn sample(&self) -> String {
-        self.replace(|_| Some("2"), usize::MAX)
+    /// The replacement, with `number` for each group and each of a sheet's values.
+    pub fn sample(&self, number: &str) -> String {
+        let text = self.replace(|_| Some(number), usize::MAX);
+        let (mut sample, mut rest) = (String::new(), text.as_str());
+        while let Some(next) = rest.chars().next() {
+            let formula = rest.starts_with("{{").then(|| rest.find("}}").map(|end| end + 2)).flatten();
+            let value = formula.or_else(|| zones::statistic(rest));
+            sample.push_str(if value.is_some() { number } else { &rest[..next.len_utf8()] });
+            rest = &rest[value.unwrap_or(next.len_utf8())..];
+        }
+        sample
     }
 
     /// The replacement, with what each `group` matched. It stops soon after `most` bytes.

@@ -7,11 +7,11 @@ use std::ops::Range;
 use super::compiled::{Compiled, cuts_letters};
 use super::pattern::Characters;
 use super::zones::Zones;
-use super::{Kind, Macros};
+use super::{Kind, Macros, Reading};
 use crate::error::{At, ErrorKind, Problem, Result, Unplaced};
 use crate::span::Span;
 use crate::words::phrase;
-use crate::{Dialect, Limit, Limits};
+use crate::{Limit, Limits};
 
 /// A text after macros.
 #[derive(Clone, Debug)]
@@ -21,8 +21,8 @@ pub struct Expansion<'t> {
     pub text: Cow<'t, str>,
     /// Whether the text began with a macro, and so is meant for the bot.
     pub at_start: bool,
-    /// The dialect of the first macro that has one and that stood as a whole operand.
-    pub dialect: Option<Dialect>,
+    /// What the first macro remembers that stood as a whole operand, with the roll that it made.
+    pub dialect: Option<(Reading, String)>,
 }
 
 /// Applies the macros of each scope, the nearest first. An error spans the whole text.
@@ -87,6 +87,7 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
         let too_long = || Problem::Limit { limit: Limit::ExpandedCharacters, most: longest as u64 };
         let mut search = each.pattern.as_ref().map(|pattern| (pattern.cost, pattern.searcher(text)));
         let (mut out, mut done, mut from, mut zones, mut last_end) = (String::new(), 0, 0, None, None);
+        let mut comments = String::new();
         while let Some(rest) = text.get(from..) {
             let (found, captures) = match &mut search {
                 Some((cost, search)) => {
@@ -110,17 +111,28 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
                 continue;
             }
             let group = |number| text.get(captures.as_ref()?.get_group(number)?.range());
-            out.extend([&text[done..found.start], &each.replace(group, most_bytes)]);
-            if out.len() > most_bytes {
+            let mut made = each.replace(group, most_bytes);
+            // The macro's own comment would swallow the rest of the roll.
+            if text[found.end..].trim_start().starts_with(['+', '-', '*', '/', ';', ')', '<', '>', '='])
+                && each.kind != Kind::Regex
+                && let Some(start) = Zones::new(&made, |rest| self.stands_for(rest, later.clone())).comment(&made)
+            {
+                comments.extend([" ", &made[start..]]);
+                made.truncate(made[..start].trim_end().len());
+            }
+            out.extend([&text[done..found.start], &made]);
+            if out.len() + comments.len() > most_bytes {
                 return Err(too_long());
             }
             expansion.at_start |= found.start == 0 && !found.is_empty() && !cuts_letters(text, &found);
-            expansion.dialect = expansion.dialect.or(each.dialect.filter(|_| stands_alone(text, &found)));
+            if expansion.dialect.is_none() && stands_alone(text, &found) {
+                expansion.dialect = each.dialect.map(|reading| (reading, made));
+            }
             (done, from, last_end) = (found.end, from.max(found.end), Some(found.end));
         }
         drop(search);
         if last_end.is_some() {
-            out.push_str(&text[done..]);
+            out.extend([&text[done..], &comments]);
             if out.chars().count() > longest {
                 return Err(too_long());
             }
@@ -130,19 +142,15 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
     }
 
     fn zones(&self, text: &str, current: &'m Compiled, later: &M) -> Zones {
-        let work = Cell::new(text.len() as u64);
-        let zones = Zones::new(text, |rest| {
-            // Past the limit the answer no longer matters, since the next step is refused.
-            let mut candidates = std::iter::once(current).chain(later.clone()).take_while(|_| {
-                work.set(work.get() + 1);
-                work.get() <= self.limits.work
-            });
-            let calls =
-                |each: &&Compiled| rest.starts_with(&each.written) && !cuts_letters(rest, &(0..each.written.len()));
-            candidates.find(calls)?.plain_replacement()
-        });
-        self.work.set(self.work.get().saturating_add(work.get()));
-        zones
+        self.work.set(self.work.get().saturating_add(text.len() as u64));
+        Zones::new(text, |rest| self.stands_for(rest, std::iter::once(current).chain(later.clone())))
+    }
+
+    /// The replacement of the plain macro among `macros` that a text starts with.
+    fn stands_for(&self, text: &str, macros: impl Iterator<Item = &'m Compiled>) -> Option<&'m str> {
+        let calls = |each: &&Compiled| text.starts_with(&each.written) && !cuts_letters(text, &(0..each.written.len()));
+        // Past the limit the answer no longer matters, since the next step is refused.
+        macros.take_while(|_| self.spend(1).is_ok()).find(calls)?.plain_replacement()
     }
 
     fn spend(&self, steps: u64) -> Unplaced<()> {

@@ -68,6 +68,37 @@ pub enum Kind {
     Arguments,
 }
 
+/// What a macro remembers of how it was read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// Only `auto` reads it, or the dialect that `auto` chooses depends on its arguments.
+    Auto,
+    /// In this dialect.
+    In(Dialect),
+}
+
+impl Reading {
+    /// The reading of `auto` or of a dialect's name.
+    pub fn named(name: &str) -> Option<Self> {
+        if name.eq_ignore_ascii_case("auto") { Some(Self::Auto) } else { Dialect::named(name).map(Self::In) }
+    }
+
+    /// What to give [`Reader::dialect`].
+    pub fn dialect(self) -> Option<Dialect> {
+        if let Self::In(dialect) = self { Some(dialect) } else { None }
+    }
+
+    /// Its name in commands and files.
+    pub fn name(self) -> &'static str {
+        self.dialect().map_or("auto", Dialect::name)
+    }
+
+    /// Its name in a sentence.
+    pub fn title(self) -> &'static str {
+        self.dialect().map_or("auto", Dialect::title)
+    }
+}
+
 /// A macro, as it is kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -80,8 +111,8 @@ pub struct Macro {
     pub kind: Kind,
     /// A note from its author.
     pub comment: String,
-    /// The dialect that its replacement is in, if that is a whole roll.
-    pub dialect: Option<Dialect>,
+    /// How its replacement is read, if that is a whole roll which dialects could read differently.
+    pub dialect: Option<Reading>,
 }
 
 impl Macro {
@@ -100,10 +131,17 @@ impl Macro {
         Self::new(pattern, replacement, if arguments::are_in(pattern) { Kind::Arguments } else { Kind::Plain })
     }
 
-    /// The dialect in which `reader` reads the replacement as a whole roll, with numbers for its arguments.
-    pub fn dialect_by(&self, reader: &Reader) -> Option<Dialect> {
-        let sample = Compiled::new(self).ok()?.sample();
-        reader.read(&sample).ok().filter(|_| Start::of(&sample) == Start::Dice).map(|roll| roll.dialect())
+    /// How `reader` reads the replacement as a whole roll, with numbers for its arguments and
+    /// statistics. A plain sum, such as `1d8+3`, is the same everywhere, and has nothing to remember.
+    pub fn dialect_by(&self, reader: &Reader) -> Option<Reading> {
+        let compiled = Compiled::new(self).ok()?;
+        let [small, middling, large] = ["2", "12", "101"].map(|number| compiled.sample(number));
+        let dialect =
+            reader.read(&small).ok().filter(|_| Start::of(&small) == Start::Dice && !is_plain_sum(&small))?.dialect();
+        let is_read_alike = |sample: &String| reader.read(sample).ok().is_none_or(|roll| roll.dialect() == dialect);
+        let is_its_own =
+            reader.dialect(Some(dialect)).read(&small).is_ok() && [middling, large].iter().all(is_read_alike);
+        Some(if is_its_own { Reading::In(dialect) } else { Reading::Auto })
     }
 
     /// An everyday roll that this macro would change, and what it would make of it.
@@ -160,4 +198,12 @@ impl Macros {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(Compiled::name)
     }
+}
+
+fn is_plain_sum(text: &str) -> bool {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    text.split(['+', '-']).map(str::trim).all(|term| match term.split_once(['d', 'D']) {
+        Some((count, sides)) => is_digits(count) && is_digits(sides) && !sides.is_empty(),
+        None => is_digits(term),
+    })
 }

@@ -30,6 +30,12 @@ impl Zones {
         Self(zones)
     }
 
+    /// Where the comment starts.
+    pub fn comment(&self, text: &str) -> Option<usize> {
+        let last = self.0.last().filter(|zone| zone.end == text.len())?;
+        text[last.start..].starts_with(|c: char| c == '#' || c.is_alphabetic()).then_some(last.start)
+    }
+
     /// Whether a match here would start in the player's own words. One that starts with their
     /// opening sign, as a pattern `@x` does, is meant.
     pub fn cover(&self, text: &str, at: usize) -> bool {
@@ -70,14 +76,24 @@ fn own_words(before: &str, rest: &str) -> Option<usize> {
         _ if OPENING_QUOTES.contains(&first) => Some(through(&CLOSING_QUOTES)),
         '#' if !is_count(before.trim()) => Some(rest.len()),
         '/' if inside.starts_with('*') => Some(rest.find("*/").map_or(rest.len(), |end| end + 2)),
-        '$' if inside.starts_with('{') => Some(through(&['}'])),
-        '$' | '@' if inside.starts_with(char::is_alphabetic) => {
-            Some(1 + inside.find(|c: char| !c.is_alphanumeric()).unwrap_or(inside.len()))
-        }
+        '$' => statistic(rest),
+        '@' => name(inside).map(|length| length + 1),
         '[' if inside.starts_with(char::is_alphabetic) => {
             let follows_an_operand = before.trim_end().ends_with(|c: char| c.is_ascii_digit() || ")]}%!".contains(c));
             (follows_an_operand || before.ends_with(' ')).then(|| through(&[']']))
         }
         _ => None,
     }
+}
+
+/// The length of the `$name` or `${name}` that a text starts with.
+pub(super) fn statistic(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix('$')?;
+    let length =
+        if inside.starts_with('{') { Some(inside.find('}').map_or(inside.len(), |end| end + 1)) } else { name(inside) };
+    length.map(|length| length + 1)
+}
+
+fn name(text: &str) -> Option<usize> {
+    text.starts_with(char::is_alphabetic).then(|| text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len()))
 }

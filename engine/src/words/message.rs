@@ -88,6 +88,7 @@ impl Phrase {
             Kind::Text(text) => as_a_value(text),
             Kind::Code(text) => format!("`{}`", as_a_value(text)),
             Kind::Joined(phrases, separator) => {
+                let separator = if (language, *separator) == (Language::French, "; ") { "\u{a0}; " } else { separator };
                 phrases.iter().map(|phrase| phrase.marked(language)).collect::<Vec<_>>().join(separator)
             }
         }

@@ -1,6 +1,6 @@
 //! Macros.
 
-use dicegate_engine::macros::{Kind, Macro, Macros, expand};
+use dicegate_engine::macros::{Kind, Macro, Macros, Reading, expand};
 use dicegate_engine::words::Language;
 use dicegate_engine::{Dialect, Dictated, Limits, Prefix, Reader};
 use proptest::prelude::*;
@@ -62,6 +62,19 @@ fn a_plain_pattern_leaves_the_players_words_alone() {
             ("coc skill # skill", "coc 65 # skill"),
             ("4d100c[<skill]", "4d100c[<65]"),
         ],
+    );
+}
+
+#[test]
+fn a_macros_comment_swallows_nothing() {
+    let macros = [
+        Macro::plain("fire", "8d6 # fireball"),
+        Macro::plain("cut", "1d8 bless slashing"),
+        Macro::plain("bless", "+1d4"),
+    ];
+    expect(
+        &macros,
+        &[("fire+2", "8d6+2 # fireball"), ("fire now", "8d6 # fireball now"), ("(cut)*2", "(1d8 +1d4)*2 slashing")],
     );
 }
 
@@ -142,8 +155,17 @@ fn growth_and_work_are_bounded() {
 #[test]
 fn a_whole_roll_knows_its_dialect_and_a_pattern_that_changes_notation_is_known() {
     let auto = Reader::default().prefix(Prefix::SlashR);
-    let dialect = |pattern, replacement| Macro::typed(pattern, replacement).dialect_by(&auto).map(Dialect::name);
+    let dialect = |pattern, replacement| Macro::typed(pattern, replacement).dialect_by(&auto).map(Reading::name);
     assert_eq!([dialect("p {n}", "{n}d10>7"), dialect("str", "3"), dialect("b", "kh3")], [Some("roll20"), None, None]);
+
+    assert_eq!(
+        [dialect("p", "${force}d10>7"), dialect("p", "1d8 + 3"), dialect("p", "+d4")],
+        [Some("roll20"), None, None]
+    );
+    // Under `auto`, 3d6<=2 counts dice and 3d6<=12 tests the total.
+    let by_bang =
+        |pattern, replacement| Macro::typed(pattern, replacement).dialect_by(&Reader::default().prefix(Prefix::Bang));
+    assert_eq!([by_bang("c {n}", "3d6<={n}"), by_bang("dd", "1d20 adv")], [Some(Reading::Auto); 2]);
 
     let roll = auto.prefer(Dialect::named("kraken")).read("2d10>7 sneaking").unwrap();
     assert_eq!(roll.roll(&mut Dictated::new(&[7, 8])).unwrap().totals().next().unwrap().whole(), Some(1));

@@ -3,7 +3,7 @@
 use dicegate_adapters::{Button, Reply};
 use dicegate_engine::sheets::{may_need_sheet, split_character};
 use dicegate_engine::systems::{FollowUp, System};
-use dicegate_engine::words::Phrase;
+use dicegate_engine::words::{Phrase, Worded};
 use futures_util::future::join_all;
 
 use super::{Access, Answer, Audience, Memory, Turn};
@@ -63,7 +63,8 @@ impl Turn {
         // The reroll of a secret roll shows its dice.
         let turn =
             Self { audience: if audience == Audience::Channel { self.audience } else { audience }, ..self.clone() };
-        let playable = expanded.read(&self.rules)?;
+        let hide = |refusal| if audience == Audience::Channel { refusal } else { phrase!("secret-no-reroll").into() };
+        let playable = expanded.read(&self.rules).map_err(hide)?;
         let (shown, dice) = turn.roll(|dice| playable.play(dice, turn.voice())).await?;
         self.remember(|memory| memory.follow_ups.retain(|(text, _)| follow_up.complete(text).is_none()));
         turn.publish(shown, &dice, None).await
@@ -76,7 +77,24 @@ impl Turn {
     }
 
     pub async fn roll<T>(&self, roll: impl Fn(&mut Dice) -> Result<T, Refusal>) -> Result<(T, Dice), Refusal> {
-        self.services.roller.roll(self.rules.limits, roll).await
+        let rolled = self.services.roller.roll(self.rules.limits, roll).await;
+        rolled.map_err(|refusal| match refusal {
+            // The cause may name a value that was rolled.
+            Refusal::Roll(..) if self.audience != Audience::Channel && refusal.limit().is_none() => {
+                phrase!("secret-failed").into()
+            }
+            other => other,
+        })
+    }
+
+    /// Keeps the text of a secret roll, with its macros and a sheet's values, out of a refusal.
+    pub fn without_secrets(&self, refusal: Refusal) -> Refusal {
+        match refusal {
+            Refusal::Roll(_, error) if self.audience != Audience::Channel => {
+                phrase!("secret-refused", problem = error.phrase()).into()
+            }
+            other => other,
+        }
     }
 
     /// Counts and remembers a roll, and gives the reply for the channel.

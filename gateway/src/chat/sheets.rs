@@ -1,9 +1,10 @@
 //! Which sheet a command means, and who may use it.
 
+use dicegate_adapters::Reply;
 use dicegate_engine::sheets::{Context, Sheet, Template, find, fold};
 use dicegate_engine::words::Phrase;
 
-use super::Turn;
+use super::{Answer, Turn};
 use crate::records::Characters;
 use crate::replies::Refusal;
 use crate::store::Owner;
@@ -63,7 +64,19 @@ impl Turn {
         let names = || all.iter().map(|held| held.sheet.name.as_deref().unwrap_or_default());
         let own_names = names().take(all.iter().filter(|held| held.player == *own).count());
         let exact = all.iter().position(|held| is_named(held, name)).or(name.trim().is_empty().then_some(0));
-        let place = exact.map_or_else(|| find(name, own_names).or_else(|_| find(name, names())), Ok)?;
+        let place =
+            exact.map_or_else(|| find(name, own_names).or_else(|_| find(name, names())), Ok).map_err(|refusal| {
+                // A refusal lists names.
+                let public = all
+                    .iter()
+                    .filter(|held| !held.sheet.private)
+                    .map(|held| held.sheet.name.as_deref().unwrap_or_default());
+                if self.message.private {
+                    refusal
+                } else {
+                    find(name, public).err().unwrap_or_else(|| phrase!("char-give-more"))
+                }
+            })?;
         let twins: Vec<_> = all.iter().filter(|held| is_named(held, names().nth(place).unwrap_or_default())).collect();
         if twins.len() > 1 && twins.iter().all(|held| held.player != *own) {
             let each = twins.iter().take(5).map(|held| {
@@ -72,6 +85,26 @@ impl Turn {
             return Err(phrase!("char-ambiguous", names = Phrase::joined(each, ", ")).into());
         }
         Ok(Some(all.swap_remove(place)))
+    }
+
+    /// Sends what is private to the player alone, and tells the channel `instead`.
+    pub async fn discreetly(&self, reply: Reply, is_private: bool, instead: Phrase) -> Answer {
+        if !is_private || self.message.private {
+            return Ok(reply);
+        }
+        let is_sent = self.whisper(&self.message.player.id, &reply).await;
+        self.say(if is_sent { phrase!("char-sent", instead) } else { phrase!("char-not-sent", instead) })
+    }
+
+    /// A refusal about a private sheet may name its dice or its numbers.
+    pub async fn refuse_discreetly(&self, refusal: Refusal, held: Option<&Held>) -> Refusal {
+        let is_private = held.is_some_and(|held| held.sheet.private) && !self.message.private;
+        if !is_private || matches!(refusal, Refusal::Store(_) | Refusal::Denied(_)) {
+            return refusal;
+        }
+        let (is_sent, instead) =
+            (self.whisper(&self.message.player.id, &self.refuse(&refusal)).await, phrase!("char-refused-private"));
+        if is_sent { phrase!("char-sent", instead) } else { phrase!("char-not-sent", instead) }.into()
     }
 
     /// Every sheet of the place that the player may use so, their own first, and each player's usual one first.

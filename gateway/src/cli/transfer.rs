@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
-use dicegate_engine::macros::{Kind, Macro, Macros, expand};
+use dicegate_engine::macros::{Kind, Macro, Macros, Reading, expand};
 use dicegate_engine::translate::Targets;
 use dicegate_engine::words::{Language, Worded};
 use dicegate_engine::{Dialect, Reader};
@@ -35,7 +35,7 @@ pub struct Import {
 #[derive(Args)]
 pub struct Export {
     /// The place, as !settings shows it
-    #[arg(long, alias = "into", alias = "place", value_name = "PLACE", value_parser = place, required_unless_present = "player")]
+    #[arg(long, alias = "into", alias = "place", value_name = "PLACE", value_parser = place)]
     from: Option<String>,
     /// The player whose own macros to write, as !mydata shows them
     #[arg(long, value_name = "ID", conflicts_with = "from")]
@@ -43,16 +43,20 @@ pub struct Export {
     /// Write the macros in this dialect, and list those that cannot be
     #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = dialect_names(false))]
     to: Option<String>,
-    /// macros, template or sheets [default: what the file's name suggests, else macros]
-    what: Option<String>,
-    /// The file to write [default: standard output]
-    file: Option<PathBuf>,
+    /// macros, template or sheets [default: what the file's name suggests, else macros], and the file to write [default: standard output]
+    #[arg(value_name = "WHAT, FILE")]
+    words: Vec<String>,
 }
 
 impl Import {
     pub(super) async fn run(self, data: &Data) -> anyhow::Result<()> {
         let (bytes, quotas) = (read(&self.file, data.rules.quotas.import_bytes)?, &data.rules.quotas);
         let owner = owner(self.into, self.player);
+        if let Some((network, _)) = owner.place.strip_prefix("irc:").and_then(|rest| rest.split_once('/'))
+            && !data.settings.irc.contains_key(network)
+        {
+            writeln!(io::stderr(), "Note: these settings have no [irc.{network}]; !settings shows a channel's place.")?;
+        }
         let imported = match sheets::recognise(&bytes) {
             Some(_) if owner.place.is_empty() => bail!("a template and sheets belong to a place; use --into"),
             Some(_) => {
@@ -74,19 +78,25 @@ impl Import {
 
 impl Export {
     pub(super) async fn run(self, data: &Data) -> anyhow::Result<()> {
-        let kinds = ["macros", "template", "sheets", "characters"];
-        let (what, file) = match (self.what, self.file) {
-            (Some(what), file) if kinds.contains(&what.as_str()) => (what, file),
-            (Some(file), None) if file.to_lowercase().ends_with(".csv") => ("sheets".into(), Some(file.into())),
-            (Some(file), None)
-                if Path::new(&file).file_name().is_some_and(|name| name.to_string_lossy().contains("template")) =>
-            {
-                ("template".into(), Some(file.into()))
-            }
-            (file, None) => ("macros".into(), file.map(PathBuf::from)),
-            _ => bail!("what to export must be macros, template or sheets"),
+        let mut words = self.words;
+        let mut take =
+            |is_it: &dyn Fn(&str) -> bool| words.iter().position(|word| is_it(word)).map(|at| words.remove(at));
+        let from = self.from.or_else(|| place(&take(&|word| place(word).is_ok())?).ok());
+        let asked = take(&|word| ["macros", "template", "sheets", "characters"].contains(&word));
+        let file = words.pop().map(PathBuf::from);
+        ensure!(
+            from.is_some() != self.player.is_some(),
+            "name either a place, with --from, or a player, with --player"
+        );
+        ensure!(words.is_empty(), "what to export must be macros, template or sheets");
+        let name = file.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase();
+        let what = match asked.as_deref() {
+            Some(what) => what,
+            None if name.ends_with(".csv") => "sheets",
+            None if name.contains("template") => "template",
+            None => "macros",
         };
-        let (owner, store) = (owner(self.from, self.player), &data.store);
+        let (owner, store) = (owner(from, self.player), &data.store);
         ensure!(
             what == "macros" || (self.to.is_none() && !owner.place.is_empty()),
             "--to and --player are for macros only"
@@ -95,8 +105,13 @@ impl Export {
         for place in [home(&owner.place), &owner.place] {
             store.read::<Preferences>(&Owner::new(place, &owner.player)).await?.apply_to(&mut options);
         }
-        let text = match what.as_str() {
+        let text = match what {
             "macros" => {
+                if asked.is_none()
+                    && store.read::<StoredTemplate>(&Owner::place(home(&owner.place))).await? != Default::default()
+                {
+                    writeln!(io::stderr(), "These are the macros only; add `template` or `sheets` for the rest.")?;
+                }
                 let MacroList(all) = store.read(&owner).await?;
                 let reader = Reader::default()
                     .dialect(options.dialect)
@@ -124,7 +139,7 @@ fn translated(all: &[Macro], reader: Reader, target: Dialect) -> anyhow::Result<
     let compiled: Vec<_> = all.chunks(1).map(Macros::compile).collect::<Result<_, _>>()?;
     let translate = |each: &Macro, later: &[Macros]| {
         if each.kind != Kind::Plain {
-            let is_there = each.dialect == Some(target);
+            let is_there = each.dialect == Some(Reading::In(target));
             return if is_there {
                 Ok((each.replacement.clone(), Vec::new()))
             } else {
@@ -133,16 +148,8 @@ fn translated(all: &[Macro], reader: Reader, target: Dialect) -> anyhow::Result<
         }
         let whole = expand(&each.replacement, later, &dicegate_engine::Limits::default().for_expanded_text())
             .map_err(|error| error.to_string())?;
-        let reader = each.dialect.or(whole.dialect).map_or(reader, |own| reader.dialect(Some(own)));
-        let roll = reader.read(&whole.text).or_else(|error| {
-            reader
-                .dialect(None)
-                .prefer(each.dialect)
-                .read(&whole.text)
-                .ok()
-                .filter(|roll| Some(roll.dialect()) == each.dialect)
-                .ok_or(error)
-        });
+        let remembered = each.dialect.or(whole.dialect.map(|(reading, _)| reading));
+        let roll = remembered.map_or(reader, |own| reader.dialect(own.dialect())).read(&whole.text);
         let roll = roll.map_err(|error| format!("it is not a whole roll: {error}"))?;
         ensure_operand(each)?;
         let translation = Targets::default()
@@ -164,7 +171,8 @@ fn translated(all: &[Macro], reader: Reader, target: Dialect) -> anyhow::Result<
             Ok((replacement, notices)) => {
                 notices.iter().try_for_each(|notice: &String| tell(&format!("is written, but note: {notice}")))?;
                 let mut new = each.clone();
-                (new.dialect, new.replacement) = (each.dialect.map(|_| target), replacement);
+                new.replacement = replacement;
+                new.dialect = new.dialect_by(&reader.dialect(Some(target)));
                 written.push(new);
             }
             Err(cause) => tell(&format!("is left out: {cause}"))?,

@@ -1,6 +1,6 @@
 //! `!char`: players' sheets.
 
-use dicegate_adapters::{Reply, Span, Style};
+use dicegate_adapters::{Span, Style};
 use dicegate_engine::Number;
 use dicegate_engine::sheets::{SavedDie, Sheet, Template, fold, read_number};
 use dicegate_engine::words::Phrase;
@@ -65,7 +65,7 @@ async fn show(turn: &Turn, arguments: &Arguments) -> Answer {
     let remarks = sheet.review(template).phrases();
     let remarks = (!remarks.is_empty()).then(|| voice.sentence(&Phrase::joined(remarks, "; ")));
     let lines = listed(voice, phrase!("template-dice"), sheet.dice.iter().map(of_die)).into_iter().chain(remarks);
-    discreetly(turn, voice.reply(first, lines.collect()), sheet.private, phrase!("char-is-private")).await
+    turn.discreetly(voice.reply(first, lines.collect()), sheet.private, phrase!("char-is-private")).await
 }
 
 async fn names(turn: &Turn, _: &Arguments) -> Answer {
@@ -75,7 +75,9 @@ async fn names(turn: &Turn, _: &Arguments) -> Answer {
         held.sheet.name.as_ref().map_or_else(|| Phrase::code(format!("@{}", held.player)), |_| title(&held.sheet))
     };
     let usual = |(place, held): (usize, &&Held)| {
-        if place == 0 { phrase!("char-usual", name = title(&held.sheet)) } else { title(&held.sheet) }
+        let name =
+            if held.sheet.private && !turn.message.private { phrase!("char-private-one") } else { title(&held.sheet) };
+        if place == 0 { phrase!("char-usual", name) } else { name }
     };
     let others: Vec<_> = others.into_iter().filter(|held| !held.sheet.private || turn.message.private).collect();
     let first = listed(voice, phrase!("char-yours"), own.iter().enumerate().map(usual))
@@ -88,8 +90,20 @@ async fn create(turn: &Turn, arguments: &Arguments) -> Answer {
     let (name, values) = match arguments.get("text") {
         Some(text) if text.starts_with(['"', '“', '«']) => split_argument(text),
         Some(text) => {
-            let first_value =
+            let template = turn.template()?;
+            let is_known = |typed: &str| template.statistics.iter().any(|each| fold(&each.name) == fold(typed));
+            let is_near = |typed: &str| template.statistic(typed).is_ok();
+            // The values start at the first word from which all are the template's.
+            let start = |is_statistic: &dyn Fn(&str) -> bool| {
+                let mut words = [0].into_iter().chain(text.match_indices(' ').map(|(at, _)| at).take(12));
+                words.find(|at| {
+                    read_values(&text[*at..])
+                        .is_some_and(|all| !all.is_empty() && all.iter().all(|(name, _)| is_statistic(name)))
+                })
+            };
+            let before_a_sign =
                 text.find('=').map(|sign| text[..sign].trim_end().rfind(char::is_whitespace).unwrap_or(0));
+            let first_value = start(&is_known).or(before_a_sign).or_else(|| start(&is_near).filter(|at| *at > 0));
             let (name, values) = text.split_at(first_value.unwrap_or(text.len()));
             (name.trim().to_owned(), values)
         }
@@ -112,8 +126,9 @@ async fn create(turn: &Turn, arguments: &Arguments) -> Answer {
 }
 
 async fn set(turn: &Turn, arguments: &Arguments) -> Answer {
-    let values = read_values(arguments.text("values")).ok_or_else(|| wrong_values(turn))?;
-    edit(turn, arguments, |sheet, template, _| {
+    let (held, text) = meant_first(turn, arguments, "values").await?;
+    let values = read_values(text).ok_or_else(|| wrong_values(turn))?;
+    edit_sheet(turn, held, |sheet, template, _| {
         let before = sheet.clone();
         let review = sheet.set(template, &values)?;
         let is_named =
@@ -148,8 +163,9 @@ async fn unset(turn: &Turn, arguments: &Arguments) -> Answer {
 }
 
 async fn rename(turn: &Turn, arguments: &Arguments) -> Answer {
-    let name = unquoted(arguments.text("name"));
-    edit(turn, arguments, |sheet, template, others| {
+    let (held, name) = meant_first(turn, arguments, "name").await?;
+    let name = unquoted(name);
+    edit_sheet(turn, held, |sheet, template, others| {
         let old = title(sheet);
         sheet.rename(template, Some(&name), others).map(|()| phrase!("char-renamed", old))
     })
@@ -217,16 +233,7 @@ async fn export(turn: &Turn, _: &Arguments) -> Answer {
         file.text,
         &format!("--from {} sheets", turn.home()),
     )?;
-    discreetly(turn, reply, file.has_private, phrase!("char-some-private")).await
-}
-
-/// Sends what is private to the player alone, and tells the channel `instead`.
-async fn discreetly(turn: &Turn, reply: Reply, is_private: bool, instead: Phrase) -> Answer {
-    if !is_private || turn.message.private {
-        return Ok(reply);
-    }
-    let is_sent = turn.whisper(&turn.message.player.id, &reply).await;
-    turn.say(if is_sent { phrase!("char-sent", instead) } else { phrase!("char-not-sent", instead) })
+    turn.discreetly(reply, file.has_private, phrase!("char-some-private")).await
 }
 
 /// Changes the sheet that is meant. `edit` is given the player's other sheets too, and says what it did.
@@ -235,9 +242,15 @@ async fn edit(
     arguments: &Arguments,
     edit: impl FnOnce(&mut Sheet, &Template, &[Sheet]) -> Result<Phrase, Phrase>,
 ) -> Answer {
-    let (held, owner);
-    held = meant(turn, arguments, Access::Change).await?;
-    owner = turn.sheets_of(&held.player);
+    edit_sheet(turn, meant(turn, arguments, Access::Change).await?, edit).await
+}
+
+async fn edit_sheet(
+    turn: &Turn,
+    held: Held,
+    edit: impl FnOnce(&mut Sheet, &Template, &[Sheet]) -> Result<Phrase, Phrase>,
+) -> Answer {
+    let owner = turn.sheets_of(&held.player);
     let edited = change(turn, &owner, |characters, template| {
         let place = place_of(characters, &held, turn)?;
         let mut sheet = characters.sheets.remove(place);
@@ -246,8 +259,12 @@ async fn edit(
         characters.sheets.insert(place, sheet);
         Ok(result)
     });
-    let (said, is_private) = edited.await?;
-    discreetly(turn, turn.voice().remark(said), is_private, phrase!("char-saved-private")).await
+    match edited.await {
+        Ok((said, is_private)) => {
+            turn.discreetly(turn.voice().remark(said), is_private, phrase!("char-saved-private")).await
+        }
+        Err(refusal) => Err(turn.refuse_discreetly(refusal, Some(&held)).await),
+    }
 }
 
 /// Changes a player's sheets, under the template as it is at that moment.
@@ -268,6 +285,19 @@ async fn change<T>(
 async fn meant(turn: &Turn, arguments: &Arguments, access: Access) -> Result<Held, Refusal> {
     let name = arguments.get("character").map(unquoted);
     Ok(turn.sheet(name.as_deref(), access).await?.ok_or_else(|| none(turn))?)
+}
+
+/// The sheet that is meant, which the first word of a field may name in full, and the rest of that field.
+async fn meant_first<'a>(turn: &Turn, arguments: &'a Arguments, field: &str) -> Result<(Held, &'a str), Refusal> {
+    let text = arguments.text(field);
+    let (first, rest) = split_argument(text);
+    let is_named = |held: &Held| held.sheet.name.as_deref().is_some_and(|name| fold(name) == fold(&first));
+    let may_be_named = arguments.get("character").is_none()
+        && rest.trim_start().starts_with(|c: char| c.is_alphabetic() || "\"“«".contains(c));
+    if may_be_named && let Some(held) = turn.sheet(Some(&first), Access::Change).await.ok().flatten().filter(is_named) {
+        return Ok((held, rest.trim()));
+    }
+    Ok((meant(turn, arguments, Access::Change).await?, text))
 }
 
 fn place_of(characters: &Characters, held: &Held, turn: &Turn) -> Result<usize, Phrase> {

@@ -7,7 +7,7 @@ use dicegate_engine::sheets::{find, fold};
 use dicegate_engine::words::Phrase;
 use dicegate_engine::{ErrorKind, Start, plain_text};
 
-use super::run;
+use super::{run, sheet_rolls};
 use crate::chat::text::{split_word, unquoted};
 use crate::chat::{Answer, Arguments, Command, Field, Form, Needs, Offers, Takes, Turn};
 use crate::records::{Fighter, TurnOrder};
@@ -67,16 +67,25 @@ async fn add(turn: &Turn, arguments: &Arguments) -> Answer {
 async fn name_and_roll(turn: &Turn, arguments: &Arguments) -> Result<(String, Playable), Refusal> {
     let (mut name, mut rest) = (arguments.text("name").to_owned(), arguments.text("roll"));
     while name.chars().count() <= LONGEST_NAME {
-        let is_bonus = rest.is_empty() || plain_text(rest).starts_with(['+', '-']);
+        let is_bonus = rest.is_empty() || plain_text(rest).starts_with(['+', '-']) || ["adv", "dis"].contains(&rest);
         let (word, after) = split_word(rest);
         // As in `Goblin 2 1d20` and `Goblin 2 +1`.
         let is_numeral =
             word.parse::<u16>().is_ok() && (Start::of(after) == Start::Dice || after.trim().parse::<i32>().is_ok());
         let is_word =
             word.starts_with(char::is_alphabetic) && word.chars().all(|c| c.is_alphabetic() || "'’-".contains(c));
-        match turn.prepare(&arguments.request(&if is_bonus { format!("1d20{rest}") } else { rest.to_owned() })).await {
-            _ if is_numeral && !is_bonus => {}
-            Err(Refusal::Roll(_, error)) if error.kind() == ErrorKind::Syntax && is_word => {}
+        // As in `Goblin D +2`, where some dialect would read a die.
+        let is_letter = word.len() == 1 && word.starts_with(|c: char| c.is_ascii_uppercase());
+        let roll = match rest {
+            "adv" => "auto 2d20kh1".to_owned(),
+            "dis" => "auto 2d20kl1".to_owned(),
+            _ if is_bonus => format!("1d20{rest}"),
+            _ => rest.to_owned(),
+        };
+        match sheet_rolls::prepare_any(turn, &arguments.request(&roll)).await {
+            _ if (is_numeral || is_letter) && !is_bonus => {}
+            Err(Refusal::Roll(_, error))
+                if error.kind() == ErrorKind::Syntax && is_word && sheet_rolls::command_in(rest).is_none() => {}
             prepared => return Ok((name, prepared?)),
         }
         (name, rest) = (format!("{name} {word}"), after.trim_start());

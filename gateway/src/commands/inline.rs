@@ -14,6 +14,9 @@ use crate::rolling::{Dice, Playable, Request};
 const NOT_FOR_DICELETTE: &str = "`\\/!>-#:;.,?%\"'&=§°£€¤µ";
 const EMPHASIS: [char; 5] = ['*', '_', '~', '|', ' '];
 
+/// Starts a sentence that is remembered for `!again`. No command starts so.
+pub const SENTENCE: &str = "> ";
+
 /// A text with rolls in it.
 pub struct Sentence {
     text: String,
@@ -28,8 +31,7 @@ pub enum Found {
 }
 
 impl Found {
-    pub async fn in_message(turn: &Turn) -> Result<Option<Self>, Refusal> {
-        let text = turn.message.text.as_str();
+    pub async fn in_text(turn: &Turn, text: &str) -> Result<Option<Self>, Refusal> {
         if turn.check_length().is_err() {
             return Ok(None);
         }
@@ -60,7 +62,9 @@ impl Found {
             Self::Direct(request, playable) => turn.play(playable, request.command()).await,
             Self::Sentence(sentence) => {
                 let (shown, dice) = turn.roll(|dice| sentence.play(dice, 1, turn.voice())).await?;
-                turn.publish(shown, &dice, None).await
+                let mut reply = turn.publish(shown, &dice, Some(format!("{SENTENCE}{}", sentence.text))).await?;
+                reply.button = None;
+                Ok(reply)
             }
         }
     }

@@ -54,6 +54,8 @@ async fn add(turn: &Turn, arguments: &Arguments) -> Answer {
     sentences.extend(replaced.map(|old| phrase!("macro-replaced", replacement = cut(&old.replacement, 100))));
     let undo = typed(turn, scope, &format!("rm {id}"));
     sentences.extend(new.disturbs().map(|(roll, made)| phrase!("macro-disturbs", roll, made = cut(&made, 60), undo)));
+    let word = first_word(new.replacement.trim_start_matches(['!', '/'])).0;
+    sentences.extend(super::named(&word).map(|_| phrase!("macro-runs-no-command", word)));
     let word = first_word(&new.pattern).0;
     if super::named(&word).is_some() || dialect_named(&word).is_some() {
         sentences.push(phrase!("macro-hidden-by-command", word));
@@ -68,7 +70,14 @@ async fn add(turn: &Turn, arguments: &Arguments) -> Answer {
 fn written(arguments: &Arguments) -> Option<Macro> {
     let (pattern, replacement, is_regex) = match arguments.get("text") {
         Some(text) => {
-            let (pattern, rest) = split_argument(text);
+            let (mut pattern, mut rest) = split_argument(text);
+            // A pattern with arguments needs no quotes.
+            while let (word, after) = split_argument(rest)
+                && is_an_argument(&word)
+                && !after.trim().is_empty()
+            {
+                (pattern, rest) = (format!("{pattern} {word}"), after);
+            }
             let (one_word, after) = split_argument(rest);
             let last =
                 rest.trim().rsplit_once(char::is_whitespace).filter(|(_, last)| last.len() > 1 && flag(last).is_some());
@@ -87,6 +96,12 @@ fn written(arguments: &Arguments) -> Option<Macro> {
         Some(true) => Some(Macro::new(pattern, replacement, Kind::Regex)),
         _ => Some(Macro::typed(&pattern, &replacement)),
     }
+}
+
+/// `{bonus}` or `{bonus=0}`, and not a group of dice such as `{d6}`.
+fn is_an_argument(word: &str) -> bool {
+    let name = word.strip_prefix('{').and_then(|word| word.strip_suffix('}')?.split('=').next());
+    name.is_some_and(|name| !name.is_empty() && name.chars().all(char::is_alphabetic))
 }
 
 fn flag(word: &str) -> Option<bool> {

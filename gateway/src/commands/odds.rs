@@ -8,8 +8,7 @@ use super::{run, sheet_rolls};
 use crate::chat::text::first_word;
 use crate::chat::{Answer, Arguments, Command, Form, Turn};
 use crate::odds::{self, Report};
-use crate::replies::Refusal;
-use crate::rolling::Playable;
+use crate::words::phrase;
 
 pub static ODDS: Command = Command::new("odds", &[Form::new("", &[ROLL_FIELD], run!(odds)).slow()]);
 
@@ -17,20 +16,24 @@ async fn odds(turn: &Turn, arguments: &Arguments) -> Answer {
     let (text, voice) = (arguments.text("roll"), turn.voice());
     let mut texts = vec![text];
     for (first, second) in odds::splits(text) {
+        let second = if first_word(second).0 == "dc" { first_word(second).1.trim() } else { second };
         let is_system = turn.expand(&arguments.request(first)).await?.names_a_system(&turn.rules);
         let other = turn.expand(&arguments.request(second)).await?;
         let is_roll = Start::of(&other.text) == Start::Dice
             || other.names_a_system(&turn.rules)
-            || sheet_command(second).is_some();
+            || sheet_rolls::command_in(second).is_some();
         // After a game system, `vs 15` is its own option.
         if is_roll || (!is_system && other.text.parse::<f64>().is_ok()) {
+            if odds::splits(second).any(|(_, third)| Start::of(third) == Start::Dice) {
+                return Err(phrase!("odds-only-two").into());
+            }
             texts = vec![first, second];
             break;
         }
     }
     let mut playables = Vec::new();
     for text in texts {
-        playables.push(prepare(turn, arguments, text).await?);
+        playables.push(sheet_rolls::prepare_any(turn, &arguments.request(text)).await?);
     }
     let _turn = turn.services.odds.acquire().await;
     tokio::task::block_in_place(|| {
@@ -41,21 +44,4 @@ async fn odds(turn: &Turn, arguments: &Arguments) -> Answer {
         reply.file = picture.map(|bytes| File { name: "odds.png".into(), bytes });
         Ok(reply)
     })
-}
-
-async fn prepare(turn: &Turn, arguments: &Arguments, text: &str) -> Result<Playable, Refusal> {
-    match sheet_command(text) {
-        Some((command, rest)) => {
-            sheet_rolls::prepare(turn, &Arguments::typed(command, rest, arguments.prefix(), turn)?).await
-        }
-        None => turn.prepare(&arguments.request(text)).await,
-    }
-}
-
-fn sheet_command(text: &str) -> Option<(&'static Command, &str)> {
-    let (word, rest) = first_word(text);
-    [&sheet_rolls::STATISTIC, &sheet_rolls::SAVED_DIE]
-        .into_iter()
-        .find(|command| command.name == word)
-        .map(|command| (command, rest))
 }

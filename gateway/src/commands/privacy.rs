@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use dicegate_adapters::{File, Reply};
+use dicegate_adapters::{File, Platform, Reply};
 use dicegate_engine::words::Phrase;
 use serde_json::{Value, json};
 
 use super::run;
 use crate::chat::{Answer, Arguments, Command, Form, Turn};
-use crate::records::{Characters, GameMaster, MacroList, Preferences};
+use crate::records::{Characters, GameMaster, MacroList, Preferences, Tables};
 use crate::replies::Refusal;
 use crate::store::Document;
 use crate::words::phrase;
@@ -35,9 +35,23 @@ async fn forget(turn: &Turn, _: &Arguments) -> Answer {
     let (held, player) = (Data::of(turn).await?.summary(), &turn.message.player.id);
     let mut change = turn.services.store.begin().await?;
     change.forget(player).await?;
+    if let Some(place) = own_place(turn) {
+        change.clear(&place).await?;
+    }
     change.commit().await?;
     turn.services.memories.retain(|owner, _| owner.player != *player);
     turn.say(held.map_or_else(|| phrase!("mydata-nothing", player), |held| phrase!("mydata-forgotten", held)))
+}
+
+/// The player's private talk with the bot, where it can be told. A Matrix room of two may be a group's
+/// that others have left, so it is nobody's own.
+fn own_place(turn: &Turn) -> Option<String> {
+    let message = &turn.message;
+    match message.platform {
+        Platform::Irc => Some(message.player.id.replacen('/', "/@", 1)),
+        Platform::Discord if message.private => Some(message.place.clone()),
+        _ => None,
+    }
 }
 
 struct Data {
@@ -54,7 +68,11 @@ impl Data {
         let parsed = |(place, kind, json): (_, _, String)| {
             (place, kind, serde_json::from_str(&json).unwrap_or(Value::String(json)))
         };
-        let documents = store.read_all_of(player).await?.into_iter().map(parsed).collect();
+        let mut documents = store.read_all_of(player).await?;
+        if let Some(place) = own_place(turn) {
+            documents.extend(store.read_all_in(&place).await?);
+        }
+        let documents = documents.into_iter().map(parsed).collect();
         let (rolls, roll_count) = store.rolls_of(player, MOST_ROLLS).await?;
         let rolls = rolls.iter().map(
             |roll| json!({ "place": roll.place, "time": roll.at / 1_000_000, "name": roll.name, "roll": roll.summary }),
@@ -73,6 +91,7 @@ impl Data {
             (of_kind(MacroList::KIND).map(length).sum(), phrase!("mydata-macros")),
             (of_kind(Characters::KIND).map(|all| length(&all["sheets"])).sum(), phrase!("mydata-sheets")),
             (of_kind(GameMaster::KIND).count(), phrase!("mydata-game-master")),
+            (of_kind(Tables::KIND).map(length).sum(), phrase!("mydata-tables")),
             (self.roll_count as usize, phrase!("mydata-rolls")),
         ] {
             held.extend((count > 0).then(|| words.with("count", count)));

@@ -5,7 +5,8 @@ use dicegate_engine::systems::System;
 use dicegate_engine::words::Worded;
 use dicegate_engine::{Limit, Number, Problem, plain_text};
 
-use super::run;
+use super::inline::{Found, SENTENCE};
+use super::{run, sheet_rolls};
 use crate::chat::text::{split_argument, split_word};
 use crate::chat::{Answer, Arguments, Command, Field, Form, Heard, Offers, Takes, Turn};
 use crate::replies::{Shown, list, plain, strong};
@@ -34,11 +35,19 @@ async fn roll(turn: &Turn, arguments: &Arguments) -> Answer {
 async fn again(turn: &Turn, _: &Arguments) -> Answer {
     let (text, audience) = turn.memory().last.ok_or_else(|| phrase!("again-nothing"))?;
     let turn = Turn { audience, is_again: true, ..turn.clone() };
-    match Heard::of(&text, Addressing::Direct, "!") {
-        Some(Heard::Command(command, prefix, text)) => turn.run(&Arguments::typed(command, text, prefix, &turn)?).await,
-        Some(Heard::Roll(request, _)) => turn.roll_expanded(&request, turn.expand(&request).await?).await,
-        _ => Err(phrase!("again-nothing").into()),
-    }
+    let answer = async {
+        match (text.strip_prefix(SENTENCE), Heard::of(&text, Addressing::Direct, "!")) {
+            (Some(sentence), _) => {
+                Found::in_text(&turn, sentence).await?.ok_or_else(|| phrase!("again-nothing"))?.answer(&turn).await
+            }
+            (_, Some(Heard::Command(command, prefix, text))) => {
+                turn.run(&Arguments::typed(command, text, prefix, &turn)?).await
+            }
+            (_, Some(Heard::Roll(request, _))) => turn.roll_expanded(&request, turn.expand(&request).await?).await,
+            _ => Err(phrase!("again-nothing").into()),
+        }
+    };
+    answer.await.map_err(|refusal| turn.without_secrets(refusal))
 }
 
 async fn repeat(turn: &Turn, arguments: &Arguments) -> Answer {
@@ -60,8 +69,14 @@ async fn repeat_against(turn: &Turn, arguments: &Arguments) -> Answer {
         && target.is_none()
     {
         let wants_more = roll.ends_with(['+', '-', '*', '/']) || System::named(&roll).is_some();
-        target = plain_text(word).parse().ok().filter(|_| !wants_more && !word.starts_with('+'));
-        (roll, rest) = (if target.is_some() { roll } else { format!("{roll} {word}") }, after);
+        target = plain_text(word)
+            .to_lowercase()
+            .trim_start_matches("dc")
+            .parse()
+            .ok()
+            .filter(|_| !wants_more && !word.starts_with('+'));
+        (roll, rest) =
+            (if target.is_some() || word.eq_ignore_ascii_case("dc") { roll } else { format!("{roll} {word}") }, after);
     }
     roll_many(turn, arguments, times, arguments.request(&format!("{roll}{rest}")), target).await
 }
@@ -72,7 +87,7 @@ async fn roll_many(turn: &Turn, arguments: &Arguments, times: &str, request: Req
     if times > most {
         return Err(Problem::Limit { limit: Limit::Repeats, most }.phrase().into());
     }
-    let playable = turn.prepare(&request).await?;
+    let playable = sheet_rolls::prepare_any(turn, &request).await?;
     let (runs, dice) = turn
         .roll(|dice| {
             dice.share(times as usize);
@@ -105,7 +120,9 @@ fn together(runs: Vec<Shown>, target: Option<i64>, turn: &Turn) -> Shown {
     }
     let each = list(totals.iter().map(|total| vec![Span::new(total.to_string(), Style::Strong)]));
     let line = |run: &Shown| {
-        let mark = reaches(run).map(|reaches| plain(if reaches { " ✓" } else { " ✗" }));
+        // A game system has given its own verdict.
+        let mark =
+            reaches(run).filter(|_| run.source != "system").map(|reaches| plain(if reaches { " ✓" } else { " ✗" }));
         run.in_one_line().into_iter().chain(mark).collect()
     };
     let (lines, results) = (runs.iter().map(line).collect(), [headline.clone(), vec![voice.colon(), each]].concat());

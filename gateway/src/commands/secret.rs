@@ -41,7 +41,10 @@ async fn roll(turn: &Turn, arguments: &Arguments, audience: Audience) -> Answer 
     let (word, rest) = first_word(text);
     let (command, text) = super::named(&word).map_or((&ROLL, text), |command| (command, rest));
     let inner = Arguments::typed(command, text, arguments.prefix(), &turn)?;
-    if inner.form.rolls { turn.run(&inner).await } else { Err(phrase!("secret-not-a-roll", word).into()) }
+    if !inner.form.rolls {
+        return Err(phrase!("secret-not-a-roll", word).into());
+    }
+    turn.run(&inner).await.map_err(|refusal| turn.without_secrets(refusal))
 }
 
 async fn list(turn: &Turn, _: &Arguments) -> Answer {

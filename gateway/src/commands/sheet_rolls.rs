@@ -1,12 +1,13 @@
 //! `!dbroll`, `!dbd` and `!calc`.
 
-use dicegate_engine::sheets::{self, Request, split_character};
+use dicegate_engine::sheets::{self, Request};
 use dicegate_engine::words::Phrase;
 
 use super::run;
+use crate::chat::text::first_word;
 use crate::chat::{Access, Answer, Arguments, Command, Field, Form, Offers, Takes, Turn};
 use crate::replies::Refusal;
-use crate::rolling::Playable;
+use crate::rolling::{self, Playable};
 use crate::words::phrase;
 
 pub const CHARACTER: Field = Field::optional("character", Takes::Tagged).offering(Offers::Characters);
@@ -62,11 +63,27 @@ async fn roll(turn: &Turn, arguments: &Arguments) -> Answer {
     turn.play(&prepare(turn, arguments).await?, format!("!{}{again}", arguments.command.name)).await
 }
 
-/// The roll that a `!dbroll` or a `!dbd` makes.
-pub async fn prepare(turn: &Turn, arguments: &Arguments) -> Result<Playable, Refusal> {
+/// The roll of a text, which may be a `dbroll` or a `dbd`.
+pub async fn prepare_any(turn: &Turn, request: &rolling::Request) -> Result<Playable, Refusal> {
+    match command_in(&request.text) {
+        Some((command, rest)) => prepare(turn, &Arguments::typed(command, rest, request.prefix, turn)?).await,
+        None => turn.prepare(request).await,
+    }
+}
+
+/// The `dbroll` or `dbd` that a text starts with, and the rest.
+pub fn command_in(text: &str) -> Option<(&'static Command, &str)> {
+    let (word, rest) = first_word(text);
+    [&STATISTIC, &SAVED_DIE].into_iter().find(|command| command.name == word).map(|command| (command, rest))
+}
+
+async fn prepare(turn: &Turn, arguments: &Arguments) -> Result<Playable, Refusal> {
     let request = request(arguments)?;
     let held = turn.sheet(request.character.as_deref(), Access::Roll).await?;
-    let built = turn.context(held.as_ref())?.build(&request)?;
+    let built = match turn.context(held.as_ref())?.build(&request) {
+        Ok(built) => built,
+        Err(refusal) => return Err(turn.refuse_discreetly(refusal.into(), held.as_ref()).await),
+    };
     Ok(Playable::of_sheet(built, held.and_then(|held| held.sheet.name)))
 }
 
@@ -85,7 +102,8 @@ fn request(arguments: &Arguments) -> Result<Request, Phrase> {
 }
 
 async fn calculate(turn: &Turn, arguments: &Arguments) -> Answer {
-    let (formula, named) = split_character(arguments.text("formula"));
+    let typed = arguments.text("formula");
+    let (formula, named) = typed.rsplit_once(" @").map_or((typed, None), |(formula, name)| (formula, Some(name)));
     let name = arguments.get("character").or(named);
     let held = turn.sheet(name, Access::Roll).await?;
     let built = turn.context(held.as_ref())?.calc(formula)?;

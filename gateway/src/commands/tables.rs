@@ -26,7 +26,7 @@ pub static TABLE: Command = Command::new(
     "table",
     &[
         Form::new("list", &[], run!(names)),
-        Form::new("roll", &[NAME, Field::optional("times", Takes::Word)], run!(roll)).rolling(),
+        Form::new("roll", &[NAME, Field::optional("times", Takes::Rest)], run!(roll)).rolling(),
         Form::new("add", &[NAME, Field::required("entries", Takes::Rest)], run!(add)).needs(Needs::GameMaster),
         Form::new("show", &[NAME, Field::optional("page", Takes::Word)], run!(show)),
         Form::new("rm", &[NAME, Field::optional("entry", Takes::Word)], run!(remove))
@@ -48,13 +48,13 @@ pub async fn all(turn: &Turn) -> Result<Vec<Table>, Refusal> {
     Ok(all)
 }
 
-async fn named(turn: &Turn, arguments: &Arguments) -> Result<Table, Refusal> {
+async fn named(turn: &Turn, name: &str) -> Result<Table, Refusal> {
     let mut all = all(turn).await?;
-    Ok(all.swap_remove(position(&all, turn, arguments)?))
+    Ok(all.swap_remove(position(&all, turn, name)?))
 }
 
-fn position(all: &[Table], turn: &Turn, arguments: &Arguments) -> Result<usize, Phrase> {
-    if all.is_empty() { Err(none(turn)) } else { find(arguments.text("table"), all.iter().map(|(name, _)| name)) }
+fn position(all: &[Table], turn: &Turn, name: &str) -> Result<usize, Phrase> {
+    if all.is_empty() { Err(none(turn)) } else { find(name, all.iter().map(|(name, _)| name)) }
 }
 
 fn none(turn: &Turn) -> Phrase {
@@ -74,8 +74,12 @@ async fn names(turn: &Turn, _: &Arguments) -> Answer {
 }
 
 async fn roll(turn: &Turn, arguments: &Arguments) -> Answer {
-    let (name, entries) = named(turn, arguments).await?;
-    let times = arguments.number("times", turn)?.unwrap_or(1);
+    // A name of several words needs no quotes.
+    let mut words: Vec<_> =
+        [arguments.text("table")].into_iter().chain(arguments.text("times").split_whitespace()).collect();
+    let times = words[1..].last().and_then(|word| plain_text(word).parse::<usize>().ok());
+    words.truncate(words.len() - usize::from(times.is_some()));
+    let ((name, entries), times) = (named(turn, &words.join(" ")).await?, times.unwrap_or(1));
     if !(1..=MOST_PICKS).contains(&times) {
         return Err(phrase!("table-picks", most = MOST_PICKS).into());
     }
@@ -136,9 +140,8 @@ fn entries(text: &str) -> Result<Vec<TableEntry>, Phrase> {
         c == '\n' || (c == '|' && depth == 0)
     });
     let entry = |part: &str| {
-        let weighted = part.split_once(':').filter(|(_, text)| text.starts_with(char::is_whitespace));
-        let weighted =
-            weighted.and_then(|(weight, text)| Some((plain_text(weight).trim().parse::<u64>().ok()?, text.trim())));
+        let weighted = part.split_once(':').filter(|(_, text)| text.starts_with(|c: char| !c.is_ascii_digit()));
+        let weighted = weighted.and_then(|(before, text)| Some((weight(before)?, text.trim())));
         match weighted.unwrap_or((1, part)) {
             (_, text) if text.chars().count() > LONGEST_ENTRY => {
                 Err(phrase!("table-entry-too-long", most = LONGEST_ENTRY))
@@ -152,8 +155,17 @@ fn entries(text: &str) -> Result<Vec<TableEntry>, Phrase> {
     parts.map(str::trim).filter(|part| !part.is_empty()).map(entry).collect()
 }
 
+/// `3`, or the faces that a printed table gives an entry: `4-6`.
+fn weight(text: &str) -> Option<u64> {
+    let (text, number) = (plain_text(text), |text: &str| text.trim().parse::<u64>().ok());
+    match text.split_once(['-', '–']) {
+        Some((first, last)) => number(last)?.checked_sub(number(first)?)?.checked_add(1),
+        None => number(&text),
+    }
+}
+
 async fn show(turn: &Turn, arguments: &Arguments) -> Answer {
-    let ((name, entries), voice) = (named(turn, arguments).await?, turn.voice());
+    let ((name, entries), voice) = (named(turn, arguments.text("table")).await?, turn.voice());
     let page = Page::of(&entries, arguments.number("page", turn)?, turn.message.platform);
     let all: f64 = entries.iter().map(|entry| f64::from(entry.weight)).sum();
     let line = |(entry, number): (&TableEntry, usize)| {
@@ -169,7 +181,7 @@ async fn show(turn: &Turn, arguments: &Arguments) -> Answer {
 async fn remove(turn: &Turn, arguments: &Arguments) -> Answer {
     let entry: Option<usize> = arguments.number("entry", turn)?;
     let change = |Tables(all): &mut Tables| {
-        let place = position(all, turn, arguments)?;
+        let place = position(all, turn, arguments.text("table"))?;
         let (name, entries) = &mut all[place];
         let said = match entry {
             Some(number) if (1..=entries.len()).contains(&number) => {

@@ -68,15 +68,13 @@ async fn statistic(turn: &Turn, arguments: &Arguments) -> Answer {
         || format!("\"{}\" {} {}", arguments.text("name"), arguments.get("min").unwrap_or("-"), arguments.text("max")),
         str::to_owned,
     );
-    let read = |text: &str| {
-        let (mut words, mut bounds): (Vec<_>, _) = (text.split_whitespace().collect(), Vec::new());
-        while let Some(bound) = words.pop_if(|word| bounds.len() < 2 && (*word == "-" || read_number(word).is_some())) {
-            bounds.insert(0, read_number(bound));
-        }
-        Some((unquoted(&words.join(" ")), bounds.first().copied().flatten(), bounds.get(1).copied().flatten()))
-            .filter(|_| !words.is_empty())
-    };
-    let all: Vec<_> = typed.split(", ").map(read).collect::<Option<_>>().ok_or_else(|| arguments.misuse(turn))?;
+    let all: Vec<_> = typed
+        .strip_prefix("add ")
+        .unwrap_or(&typed)
+        .split(", ")
+        .map(name_and_bounds)
+        .collect::<Option<_>>()
+        .ok_or_else(|| arguments.misuse(turn))?;
     edit(turn, |template| {
         let mut saved = Vec::new();
         for (name, min, max) in all {
@@ -88,6 +86,26 @@ async fn statistic(turn: &Turn, arguments: &Arguments) -> Answer {
         Ok(phrase!("template-saved", what = Phrase::joined(saved, ", ")))
     })
     .await
+}
+
+/// `Force 1 10`, `Force - 10`, `Force 1-10`, `Force 1..10` or `Force min=1 max=10`.
+fn name_and_bounds(text: &str) -> Option<(String, Option<Number>, Option<Number>)> {
+    let (mut words, mut bounds): (Vec<_>, _) = (text.split_whitespace().collect(), Vec::new());
+    let (mut min, mut max) = (None, None);
+    while let Some(word) = words.last().filter(|_| bounds.len() < 2) {
+        let tagged = word.split_once(['=', ':']).and_then(|(tag, value)| Some((tag, read_number(value)?)));
+        let range = word.split_once("..").or_else(|| word.rsplit_once('-'));
+        match (tagged, range.and_then(|(low, high)| read_number(low).zip(read_number(high)))) {
+            (Some(("min", value)), _) => min = Some(value),
+            (Some(("max", value)), _) => max = Some(value),
+            (_, Some((low, high))) => bounds = vec![Some(low), Some(high)],
+            _ if *word == "-" || read_number(word).is_some() => bounds.insert(0, read_number(word)),
+            _ => break,
+        }
+        words.pop();
+    }
+    let bound = |place: usize| bounds.get(place).copied().flatten();
+    (!words.is_empty()).then(|| (unquoted(&words.join(" ")), min.or(bound(0)), max.or(bound(1))))
 }
 
 async fn formula(turn: &Turn, arguments: &Arguments) -> Answer {

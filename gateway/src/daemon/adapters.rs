@@ -1,5 +1,7 @@
 //! The adapters that the settings ask for, and those that are running.
 
+use std::fs::{File, TryLockError};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 use super::bot::Bot;
 use super::endpoints::Connections;
 use crate::chat::SlashCommands;
+use crate::monitor;
 
 /// How long an adapter's goodbye may take.
 const TIME_TO_LEAVE: Duration = Duration::from_secs(2);
@@ -21,11 +24,28 @@ pub struct Prepared {
     pub adapter: Box<dyn Adapter>,
     /// Tells whether it can go on under new settings, and takes them up if so.
     adapts_to: Box<dyn Fn(&Settings) -> bool + Send + Sync>,
+    /// Who it is on its platform, where a second daemon could log in as the same.
+    account: Option<String>,
+    lock: Option<File>,
 }
 
 impl Prepared {
     pub fn new(adapter: impl Adapter + 'static, adapts_to: impl Fn(&Settings) -> bool + Send + Sync + 'static) -> Self {
-        Self { adapter: Box::new(adapter), adapts_to: Box::new(adapts_to) }
+        Self { adapter: Box::new(adapter), adapts_to: Box::new(adapts_to), account: None, lock: None }
+    }
+
+    /// Refuses if another daemon with this state runs it too: each roll would get two answers. A folder
+    /// that takes no lock is no reason to stay silent.
+    pub fn claim(&mut self, state: &Path) -> Result<(), String> {
+        let Some(account) = &self.account else { return Ok(()) };
+        let path = state.join(format!("{}.lock", account.replace(|c: char| !c.is_alphanumeric(), "-")));
+        self.lock = std::fs::create_dir_all(state).and_then(|()| File::create(path)).ok();
+        match self.lock.as_ref().map(File::try_lock) {
+            Some(Err(TryLockError::WouldBlock)) => {
+                Err(format!("another dicegate already runs {account} from {}; stop it first", state.display()))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -48,14 +68,19 @@ pub fn configured(settings: &Settings) -> Result<Vec<Prepared>, Failure> {
     for (name, network) in settings.irc.clone() {
         let adapter = dicegate_adapters::irc::Irc::new(&name, &network)?;
         let remote = adapter.remote();
-        adapters
-            .push(Prepared::new(adapter, move |new| new.irc.get(&name).is_some_and(|network| remote.apply(network))));
+        let account = Some(format!("irc.{name} as {}", network.nick));
+        let adapts_to = move |new: &Settings| new.irc.get(&name).is_some_and(|network| remote.apply(network));
+        adapters.push(Prepared { account, ..Prepared::new(adapter, adapts_to) });
     }
     #[cfg(feature = "matrix")]
     for (name, account) in settings.matrix.clone() {
         let adapter =
             dicegate_adapters::matrix::Matrix::new(&name, &account, &settings.state_dir.clone().unwrap_or_default())?;
-        adapters.push(Prepared::new(adapter, move |new| new.matrix.get(&name) == Some(&account)));
+        let own = Some(format!("matrix.{name}"));
+        adapters.push(Prepared {
+            account: own,
+            ..Prepared::new(adapter, move |new| new.matrix.get(&name) == Some(&account))
+        });
     }
     #[cfg(feature = "discord")]
     if let Some(discord) = settings.discord.clone() {
@@ -79,6 +104,7 @@ struct Running {
     stop: CancellationToken,
     /// None once it has ended.
     task: Option<JoinHandle<Ending>>,
+    _lock: Option<File>,
 }
 
 impl Adapters {
@@ -86,7 +112,7 @@ impl Adapters {
         Self { bot, connections, running: Vec::new() }
     }
 
-    pub fn start(&mut self, Prepared { adapter, adapts_to }: Prepared) {
+    pub fn start(&mut self, Prepared { adapter, adapts_to, lock, .. }: Prepared) {
         let (platform, name, stop) = (adapter.platform(), adapter.name().to_owned(), CancellationToken::new());
         self.connections.add(platform, &name);
         let (hearer, mover, connections, own_name) =
@@ -98,6 +124,7 @@ impl Adapters {
         );
         let link = link
             .with_menu(Arc::new(SlashCommands(Arc::clone(&self.bot.services))))
+            .with_losses(move || monitor::reply_lost(platform))
             .with_moves(move |from, to| mover.carry_over(from, to));
         self.running.push(Running {
             platform,
@@ -105,6 +132,7 @@ impl Adapters {
             adapts_to,
             stop,
             task: Some(tokio::spawn(supervise(adapter, link))),
+            _lock: lock,
         });
     }
 

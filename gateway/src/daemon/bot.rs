@@ -80,6 +80,11 @@ impl Bot {
         });
     }
 
+    /// How many messages wait for their turn.
+    pub fn waiting(&self) -> usize {
+        self.lanes.waiting()
+    }
+
     /// Takes no more messages, and waits for the replies under way.
     pub async fn finish(&self) {
         self.lanes.finish().await;
@@ -88,7 +93,7 @@ impl Bot {
 
     async fn handle(self: Arc<Self>, message: Message, heard: Instant) {
         let mut turn = Turn::new(Arc::clone(&self.services), message).await;
-        let Some(order) = Order::of(&mut turn).await else { return };
+        let Some(order) = Box::pin(Order::of(&mut turn)).await else { return };
         let verdict = if turn.message.platform == Platform::Console {
             Verdict::Go
         } else {
@@ -100,12 +105,12 @@ impl Bot {
                 send(&turn, &turn.voice().remark(phrase!("too-fast", per_minute))).await;
             }
         } else if !order.is_slow() {
-            answer(turn, order, heard).await;
+            Box::pin(answer(turn, order, heard)).await;
         } else if let Ok(permit) = Arc::clone(&self.slow).try_acquire_owned() {
             let task = tokio::spawn(answer(turn, order, heard).map(move |()| drop(permit)));
             let _ = tokio::time::timeout(WAIT_FOR_SLOW, task).await;
         } else {
-            answer(turn, Order::Refused(phrase!("too-busy").into()), heard).await;
+            Box::pin(answer(turn, Order::Refused(phrase!("too-busy").into()), heard)).await;
         }
     }
 

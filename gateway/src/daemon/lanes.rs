@@ -63,6 +63,10 @@ impl Lanes {
         true
     }
 
+    pub fn waiting(&self) -> usize {
+        self.lock().jobs
+    }
+
     /// Takes no more jobs, and waits for those that were queued.
     pub async fn finish(&self) {
         self.tasks.close();

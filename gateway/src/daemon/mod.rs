@@ -32,8 +32,9 @@ use crate::monitor;
 use crate::rules::Rules;
 use crate::store::{self, Location, Store};
 
-/// How long the replies under way, and then the history, may hold up a stop.
+/// A stop waits so long for the replies under way, and again so many times while they are going out.
 const TIME_TO_FINISH: Duration = Duration::from_secs(5);
+const MOST_WAITS: usize = 6;
 const TIME_TO_SAVE: Duration = Duration::from_secs(2);
 
 const GREETING: &str = "dicegate: type a roll, such as 1d20+5 or 4d6kh3, or help. Ctrl-D ends.";
@@ -64,6 +65,9 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fault> {
         tracing::warn!("the variable {variable} is not a setting, and is ignored");
     }
     let console_only = prepared.is_empty();
+    if let Some(folder) = &loaded.settings.state_dir {
+        prepared.iter_mut().try_for_each(|each| each.claim(folder)).map_err(Fault::Settings)?;
+    }
     if let Some(file) = loaded.file.as_ref().filter(|_| console_only && !console) {
         tracing::info!("{} configures no platform, so only the console is open", file.display());
     }
@@ -98,9 +102,7 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fault> {
         }
     };
     supervisor::tell(State::Stopping);
-    if timeout(TIME_TO_FINISH, bot.finish()).await.is_err() {
-        tracing::warn!("stopping with replies unsent");
-    }
+    finish(&bot).await;
     watcher.abort();
     let (saved, ()) = tokio::join!(timeout(TIME_TO_SAVE, bot.services.scribe.flush(None)), adapters.stop_all());
     if !matches!(saved, Ok(Ok(()))) {
@@ -108,6 +110,19 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fault> {
     }
     store.close().await;
     if ending == Ending::GaveUp { Err(anyhow::anyhow!("the console failed").into()) } else { Ok(()) }
+}
+
+async fn finish(bot: &Bot) {
+    for _ in 0..MOST_WAITS {
+        let before = bot.waiting();
+        if timeout(TIME_TO_FINISH, bot.finish()).await.is_ok() {
+            return;
+        }
+        if bot.waiting() == before {
+            break;
+        }
+    }
+    tracing::warn!("stopping with replies unsent");
 }
 
 /// Plain rolls need no store, so only one that this program must not touch keeps it from starting.

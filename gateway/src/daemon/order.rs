@@ -51,8 +51,10 @@ impl Order {
     }
 
     async fn of_roll(turn: &Turn, request: Request, doubt: Doubt) -> Option<Self> {
-        let is_sentence =
-            doubt != Doubt::None && turn.options.inline && request.text.contains('[') && request.prefix != Prefix::Bang;
+        let is_sentence = (doubt != Doubt::None || turn.message.text.starts_with('['))
+            && turn.options.inline
+            && request.text.contains('[')
+            && request.prefix != Prefix::Bang;
         if is_sentence && let Some(inline) = Self::inline(turn).await {
             return Some(inline);
         }
@@ -69,7 +71,7 @@ impl Order {
     }
 
     async fn inline(turn: &Turn) -> Option<Self> {
-        Box::pin(Found::in_message(turn))
+        Box::pin(Found::in_text(turn, &turn.message.text))
             .await
             .map_or_else(|refusal| Some(Self::Refused(refusal)), |found| found.map(Self::Inline))
     }

@@ -68,12 +68,10 @@ pub fn tell(state: State) {
 
 /// Feeds systemd's watchdog, if there is one, for as long as the threads that answer commands run tasks.
 pub async fn feed_watchdog() {
-    let mut microseconds = 0;
-    #[cfg(unix)]
-    sd_notify::watchdog_enabled(false, &mut microseconds);
-    if microseconds == 0 {
-        return;
-    }
+    // The crate's own test wants `WATCHDOG_PID`, which a supervisor need not set.
+    let number = |name| std::env::var(name).ok()?.parse::<u64>().ok();
+    let is_ours = number("WATCHDOG_PID").is_none_or(|id| id == u64::from(std::process::id()));
+    let Some(microseconds) = number("WATCHDOG_USEC").filter(|time| is_ours && *time > 0) else { return };
     loop {
         tell(State::Alive);
         tokio::time::sleep(Duration::from_micros(microseconds / 3)).await;

@@ -146,7 +146,7 @@ fn summary(total: &Distribution) -> Phrase {
 fn chart(bars: Option<&Bars>, series: usize, voice: Voice<'_>) -> Line {
     let Some(bars) = bars.filter(|bars| bars.count() > 1) else { return vec![plain(".")] };
     let (low, high) = (decimal(bars.span(0).0, 2), decimal(bars.span(bars.count() - 1).1, 2));
-    vec![plain(format!(". {}", voice.say(&phrase!("odds-chart", low, high, bars = bars.in_a_line(series)))))]
+    vec![plain(format!(" │ {}", voice.say(&phrase!("odds-chart", low, high, bars = bars.in_a_line(series)))))]
 }
 
 /// The least exact of the reports' methods.

@@ -1,7 +1,6 @@
 //! The macros of one scope.
 
-use dicegate_engine::Dialect;
-use dicegate_engine::macros::{Kind, Macro};
+use dicegate_engine::macros::{Kind, Macro, Reading};
 use serde::{Deserialize, Serialize};
 
 use crate::store::Document;
@@ -42,7 +41,7 @@ impl From<Vec<Stored>> for MacroList {
                 StoredKind::Arguments => Kind::Arguments,
             };
             let mut read = Macro::new(pattern, replacement, kind);
-            (read.comment, read.dialect) = (comment, dialect.as_deref().and_then(Dialect::named));
+            (read.comment, read.dialect) = (comment, dialect.as_deref().and_then(Reading::named));
             read
         };
         Self(stored.into_iter().map(read).collect())

@@ -8,6 +8,7 @@ use dicegate_engine::macros::Macros;
 use dicegate_engine::sheets::Template;
 use quick_cache::Weighter;
 use quick_cache::sync::{Cache, DefaultLifecycle};
+use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
 use super::{MacroList, Preferences, StoredTemplate};
@@ -19,6 +20,7 @@ const MOST_BYTES: u64 = 96 << 20;
 const LEAST_BYTES: u64 = 600;
 /// A roll waits no longer for a store that does not answer, and for a while the next do not wait at all.
 const TIME_TO_LOAD: Duration = Duration::from_secs(3);
+const LOADS_AT_ONCE: usize = 2;
 const REST_AFTER_A_FAILURE: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Default)]
@@ -41,10 +43,15 @@ impl Weighter<Owner, Arc<Profile>> for Bytes {
 
 pub struct Profiles {
     store: Arc<Store>,
+    /// Shared by the many owners who have nothing.
+    empty: Arc<Profile>,
     cache: Cache<Owner, Arc<Profile>, Bytes>,
     /// Counts changes, so that what was read before one is not cached after it.
     changes: AtomicU64,
     failed_at: Mutex<Option<Instant>>,
+    /// Thousands of channels may speak at once after a start. They wait here, so that the time
+    /// in the queue is not taken for a failure of the store.
+    loads: Semaphore,
 }
 
 impl Profiles {
@@ -56,7 +63,14 @@ impl Profiles {
             Ok(options) => Cache::with_options(options, Bytes, Default::default(), DefaultLifecycle::default()),
             Err(_) => Cache::with_weighter(10_000, MOST_BYTES, Bytes),
         };
-        let profiles = Arc::new(Self { store, cache, changes: AtomicU64::new(0), failed_at: Mutex::new(None) });
+        let profiles = Arc::new(Self {
+            store,
+            empty: Arc::default(),
+            cache,
+            changes: AtomicU64::new(0),
+            failed_at: Mutex::new(None),
+            loads: Semaphore::new(LOADS_AT_ONCE),
+        });
         let listener = Arc::downgrade(&profiles);
         profiles.store.on_change(move |owner| listener.upgrade().iter().for_each(|profiles| profiles.forget(owner)));
         profiles
@@ -67,13 +81,18 @@ impl Profiles {
         if let Some(profile) = self.cache.get(&owner) {
             return Some(profile);
         }
+        let _turn = self.loads.acquire().await;
+        if let Some(profile) = self.cache.get(&owner) {
+            return Some(profile);
+        }
         let failed_at = || self.failed_at.lock().unwrap_or_else(PoisonError::into_inner);
         if failed_at().is_some_and(|time| time.elapsed() < REST_AFTER_A_FAILURE) {
             return None;
         }
         let changes = self.changes.load(Ordering::SeqCst);
         let profile = match Box::pin(self.load(&owner)).await {
-            Ok(profile) => Arc::new(profile),
+            Ok(None) => Arc::clone(&self.empty),
+            Ok(Some(profile)) => Arc::new(profile),
             Err(error) => {
                 *failed_at() = Some(Instant::now());
                 monitor::store_failed(&error);
@@ -87,19 +106,20 @@ impl Profiles {
         Some(profile)
     }
 
-    async fn load(&self, owner: &Owner) -> store::Result<Profile> {
-        let read = tokio::time::timeout(TIME_TO_LOAD, self.store.read_three(owner)).await;
+    async fn load(&self, owner: &Owner) -> store::Result<Option<Profile>> {
+        let patience = if self.store.is_failing() { TIME_TO_LOAD / 12 } else { TIME_TO_LOAD };
+        let read = tokio::time::timeout(patience, self.store.read_three(owner)).await;
         let (preferences, MacroList(list), StoredTemplate(template)) =
             read.map_err(|_| sqlx::Error::PoolTimedOut)??;
+        if preferences == Preferences::default() && list.is_empty() && template == Template::default() {
+            return Ok(None);
+        }
         let macros = match list.len() {
             ..=4 => Macros::compile(&list),
             _ => tokio::task::block_in_place(|| Macros::compile(&list)),
         };
-        Ok(Profile {
-            preferences,
-            template,
-            macros: macros.map_err(|_| store::Error::Other("a stored macro is damaged".into()))?,
-        })
+        let macros = macros.map_err(|_| store::Error::Other("a stored macro is damaged".into()))?;
+        Ok(Some(Profile { preferences, macros, template }))
     }
 
     fn forget(&self, owner: Option<&Owner>) {

@@ -42,7 +42,9 @@ impl Voice<'_> {
     /// Words with their full stop.
     pub fn sentence(self, phrase: &Phrase) -> Line {
         let mut line = self.words(phrase);
-        line.push(plain("."));
+        let asks =
+            matches!(line.last(), Some(Part::Text(last)) if last.style == Style::Plain && last.text.ends_with('?'));
+        line.extend((!asks).then(|| plain(".")));
         line
     }
 

@@ -60,6 +60,7 @@ impl Refusal {
                 voice.reply([opening, voice.sentence(&error.phrase())].concat(), Vec::new())
             }
             Self::Said(phrase) | Self::Denied(phrase) => voice.remark(phrase.clone()),
+            Self::Store(store::Error::Unconfirmed(_)) => voice.remark(phrase!("refusal-unconfirmed")),
             Self::Store(_) => voice.remark(phrase!("refusal-store")),
         };
         reply.refused = true;

@@ -1,7 +1,8 @@
 //! A roll as it was typed, and once macros have had their turn.
 
-use dicegate_engine::macros::{self, Macros};
+use dicegate_engine::macros::{self, Macros, Reading};
 use dicegate_engine::systems::System;
+use dicegate_engine::translate::Targets;
 use dicegate_engine::{Dialect, Error, Limits, Prefix, Reader, Roll};
 
 use super::Playable;
@@ -72,7 +73,7 @@ impl Request {
             began_with_a_macro: made.at_start,
             reader: reader.limits(rules.limits.for_expanded_text()),
             dialect,
-            remembered: made.dialect.filter(|remembered| named.is_none() && dialect != Some(*remembered)),
+            remembered: made.dialect.filter(|(reading, _)| named.is_none() && dialect != reading.dialect()),
         })
     }
 }
@@ -83,8 +84,8 @@ pub struct Expanded {
     pub began_with_a_macro: bool,
     reader: Reader,
     pub dialect: Option<Dialect>,
-    /// The dialect of a macro in it, if that is not the one in force.
-    remembered: Option<Dialect>,
+    /// What a macro in it remembers, if that is not the dialect in force, and the roll that it made.
+    remembered: Option<(Reading, String)>,
 }
 
 impl Expanded {
@@ -99,7 +100,9 @@ impl Expanded {
     /// Reads it in a dialect. That of a macro comes first, and others get a turn only at what the player
     /// added to it and it cannot read, such as a bare comment or `adv`.
     pub fn roll(&self) -> Result<Roll, Error> {
-        let Some(remembered) = self.remembered else {
+        let needed =
+            self.remembered.as_ref().filter(|(reading, made)| *made == self.text || !self.reads_alike(made, *reading));
+        let Some((reading, _)) = needed else {
             let is_avrae = self.dialect.is_some_and(|dialect| dialect.name() == "avrae");
             return self.reader.dialect(self.dialect).read(if is_avrae && self.text.is_empty() {
                 "1d20"
@@ -107,6 +110,7 @@ impl Expanded {
                 &self.text
             });
         };
+        let Some(remembered) = reading.dialect() else { return self.reader.read(&self.text) };
         let exact = self.reader.dialect(Some(remembered)).read(&self.text);
         if exact.as_ref().is_ok_and(|roll| roll.comment().is_none()) {
             return exact;
@@ -115,5 +119,15 @@ impl Expanded {
             Ok(roll) if roll.dialect() == remembered => Ok(roll),
             guessed => exact.or(guessed),
         }
+    }
+
+    /// Whether the dialect in force gives a macro's roll the meaning that it remembers. What the player
+    /// typed around it can then keep its own.
+    fn reads_alike(&self, made: &str, reading: Reading) -> bool {
+        let Ok(own) = self.reader.dialect(reading.dialect()).read(made) else { return false };
+        let written =
+            |roll: &Roll| Some(Targets::default().translate(roll, own.dialect().name()).ok()?.expressions().to_vec());
+        let here = self.reader.dialect(self.dialect).read(made).ok().as_ref().and_then(written);
+        here.is_some() && here == written(&own)
     }
 }

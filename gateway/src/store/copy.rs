@@ -1,5 +1,6 @@
 //! Whole copies of a store: backups, and moving between databases.
 
+use std::io::Read;
 use std::path::Path;
 
 use futures_util::{StreamExt, TryStreamExt};
@@ -17,35 +18,60 @@ pub struct Copied {
 }
 
 impl Store {
-    /// Tries the database without changing it, and tells whether it has anything to upgrade.
+    /// Tries reading and writing without changing anything, and tells whether it has anything to upgrade.
     pub async fn probe(&self) -> Result<bool> {
-        if self.location.file().is_some_and(|file| !file.exists()) {
-            return Ok(false);
+        if let Some(file) = self.location.file() {
+            let folder = folder_of(file).ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+            let unwritable = |cause: std::io::Error| {
+                format!("cannot write in {}: {}; check `state_dir`", folder.display(), cause.kind())
+            };
+            tempfile::tempfile_in(folder).map_err(|cause| Error::Other(unwritable(cause)))?;
+            if !file.exists() {
+                return Ok(false);
+            }
         }
         let (pool, found) = schema::connect(&self.location).await?;
+        if self.location.file().is_some()
+            && sqlx::query_scalar::<_, String>("PRAGMA quick_check(1)").fetch_one(&pool).await? != "ok"
+        {
+            return Err(Error::Other("the file is damaged; restore a backup".into()));
+        }
+        let write = if found < schema::VERSION {
+            "CREATE TABLE probe (number BIGINT)"
+        } else {
+            "UPDATE revision SET number = number + 1"
+        };
+        let mut trial = pool.begin().await?;
+        trial.execute(write).await?;
+        trial.rollback().await?;
         pool.close().await;
         Ok((1..schema::VERSION).contains(&found))
     }
 
     /// Writes the store as it is at one moment to a SQLite file, which appears only once it is whole.
-    /// Named `keys` go with it.
+    /// Named `keys` go with it. The store is not upgraded for this.
     pub async fn back_up(&self, file: &Path, keys: &[(String, String)]) -> Result<()> {
+        let refuse = |cause: &str| Err(Error::Other(cause.into()));
         match self.location.file() {
-            Some(own) if !own.exists() => {
-                Err(Error::Other("there is none yet; check `--config` and `state_dir`".into()))
+            Some(own) if !own.exists() => return refuse("there is none yet; check `--config` and `state_dir`"),
+            Some(own) if is_part_of(file, own) => return refuse("that file is the store itself; name another"),
+            _ if is_something_else(file) => {
+                return refuse("that file is there already, and is no backup; name another");
             }
-            Some(own) if file.canonicalize().ok() == own.canonicalize().ok() => {
-                Err(Error::Other("that file is the store itself; name another".into()))
-            }
-            Some(_) => match schema::connect(&self.location).await? {
-                (_, 0) => Err(Error::Other("it is not a store of dicegate's".into())),
-                (pool, _) => snapshot(&pool, file, keys).await,
-            },
-            None => {
-                let folder = tempfile::tempdir_in(folder_of(file))?;
-                let copy = Self::new(Location::Sqlite(folder.path().join("copy.db")));
-                self.copy_into(&copy).await?;
-                snapshot(copy.open().await?, file, keys).await
+            _ => {}
+        }
+        match schema::connect(&self.location).await? {
+            (_, 0) => refuse("it is not a store of dicegate's"),
+            (pool, _) if self.location.file().is_some() => snapshot(&pool, file, keys).await,
+            (pool, version) => {
+                let draft = tempfile::NamedTempFile::new_in(folder_of(file))?;
+                let location = Location::Sqlite(draft.path().into());
+                let (copy, _) = schema::connect(&location).await?;
+                schema::migrate(&copy, version).await?;
+                let mut into = copy.begin().await?;
+                self.copy_rows(&pool, version, &mut into).await?;
+                into.commit().await?;
+                snapshot(&copy, file, keys).await
             }
         }
     }
@@ -59,17 +85,30 @@ impl Store {
 
     /// Copies the store as it is at one moment into an empty one, whole or not at all.
     pub async fn copy_into(&self, target: &Self) -> Result<Copied> {
-        let mut from = self.open().await?.begin().await?;
-        if self.location.file().is_none() {
-            from.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ").await?;
-        }
+        let pool = self.open().await?;
         let mut into = target.open().await?.begin().await?;
         // A revision with no note of its changes makes running daemons drop all that they have cached.
         into.execute("UPDATE revision SET number = number + 1").await?;
         let held =
             sqlx::query_scalar::<_, i64>("SELECT (SELECT COUNT(*) FROM documents) + (SELECT COUNT(*) FROM rolls)");
         if held.fetch_one(&mut *into).await? > 0 {
-            return Err(Error::Other(format!("{} is not empty; copy into a new database", target.location)));
+            return Err(Error::Other(format!(
+                "{} is not empty; stop the bot and move it away, or name a new database",
+                target.location
+            )));
+        }
+        let copied = self.copy_rows(pool, schema::VERSION, &mut into).await?;
+        into.commit().await?;
+        Ok(copied)
+    }
+
+    async fn copy_rows(&self, pool: &AnyPool, version: i64, into: &mut AnyConnection) -> Result<Copied> {
+        let mut from = pool.begin().await?;
+        if self.location.file().is_none() {
+            from.execute(
+                "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL idle_in_transaction_session_timeout = 0",
+            )
+            .await?;
         }
         let mut copied = Copied { documents: 0, rolls: 0 };
         let mut documents = sqlx::query_as("SELECT place, player, kind, json FROM documents").fetch(&mut *from);
@@ -79,6 +118,9 @@ impl Store {
             copied.documents += 1;
         }
         drop(documents);
+        if version < schema::FIRST_WITH_ROLLS {
+            return Ok(copied);
+        }
         let mut batches =
             sqlx::query_as(AssertSqlSafe(format!("SELECT {COLUMNS} FROM rolls"))).fetch(&mut *from).chunks(64);
         while let Some(rows) = batches.next().await {
@@ -86,7 +128,6 @@ impl Store {
             history::insert(&mut *into, &rolls).await?;
             copied.rolls += rolls.len() as u64;
         }
-        into.commit().await?;
         Ok(copied)
     }
 }
@@ -104,6 +145,26 @@ pub(super) async fn snapshot(pool: &AnyPool, file: &Path, keys: &[(String, Strin
     copy.close().await?;
     new.as_file().sync_all()?;
     new.persist(file).map(drop).map_err(|failed| unwritable(failed.error))
+}
+
+/// Whether a file is a store, or one that SQLite keeps beside it.
+fn is_part_of(file: &Path, store: &Path) -> bool {
+    let whole = |file: &Path| {
+        file.canonicalize().ok().or_else(|| Some(folder_of(file).canonicalize().ok()?.join(file.file_name()?)))
+    };
+    let beside = |end| {
+        whole(store).map(|mut store| {
+            store.as_mut_os_string().push(end);
+            store
+        })
+    };
+    ["", "-wal", "-shm", "-journal"].into_iter().any(|end| beside(end) == whole(file))
+}
+
+fn is_something_else(file: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = std::fs::File::open(file).and_then(|file| file.take(15).read_to_end(&mut start));
+    read.is_ok() && !start.is_empty() && start != b"SQLite format 3"
 }
 
 fn folder_of(file: &Path) -> &Path {

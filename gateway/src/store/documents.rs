@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sqlx::{Any, Executor, Transaction};
+use tokio::sync::MutexGuard;
 
 use super::{Error, Result, Store, in_time, now, watch};
 
@@ -60,11 +61,19 @@ impl Store {
         in_time(query.bind(player).fetch_all(self.open().await?)).await
     }
 
+    /// The same of a place's own documents.
+    pub async fn read_all_in(&self, place: &str) -> Result<Vec<(String, String, String)>> {
+        let query =
+            sqlx::query_as("SELECT place, kind, json FROM documents WHERE place = $1 AND player = '' ORDER BY kind");
+        in_time(query.bind(place).fetch_all(self.open().await?)).await
+    }
+
     pub async fn begin(&self) -> Result<Change<'_>> {
+        let pen = self.take_pen().await?;
         let mut transaction = in_time(self.open().await?.begin()).await?;
         let raise = sqlx::query_scalar("UPDATE revision SET number = number + 1 RETURNING number");
         let revision = in_time(raise.fetch_one(&mut *transaction)).await?;
-        Ok(Change { store: self, transaction, revision, touched: Vec::new() })
+        Ok(Change { store: self, transaction, revision, touched: Vec::new(), pen })
     }
 
     /// Changes one document, unless `change` refuses.
@@ -88,6 +97,7 @@ pub struct Change<'s> {
     transaction: Transaction<'static, Any>,
     revision: i64,
     touched: Vec<Owner>,
+    pen: MutexGuard<'s, ()>,
 }
 
 impl Change<'_> {
@@ -124,6 +134,15 @@ impl Change<'_> {
         Ok(())
     }
 
+    /// Removes all that is in a place.
+    pub async fn clear(&mut self, place: &str) -> Result<()> {
+        for statement in ["DELETE FROM documents WHERE place = $1", "DELETE FROM rolls WHERE place = $1"] {
+            in_time(sqlx::query(statement).bind(place).execute(&mut *self.transaction)).await?;
+        }
+        self.touched.push(Owner::place(place));
+        Ok(())
+    }
+
     /// Gives all that is in one place to another, but for what that has already.
     pub async fn carry_over(&mut self, from: &str, to: &str) -> Result<()> {
         for statement in [
@@ -139,7 +158,7 @@ impl Change<'_> {
 
     /// Returns once the change is on the disk, and this process's caches have heard of it.
     pub async fn commit(self) -> Result<()> {
-        let Self { store, mut transaction, revision, mut touched } = self;
+        let Self { store, mut transaction, revision, mut touched, pen: _pen } = self;
         // Every revision has a row, so that a watcher can tell when it has missed one.
         touched.extend(touched.is_empty().then(Owner::default));
         for Owner { place, player } in &touched {
@@ -151,7 +170,10 @@ impl Change<'_> {
         }
         let committed = in_time(transaction.commit()).await;
         touched.iter().for_each(|owner| store.tell(Some(owner)));
-        committed
+        // PostgreSQL may have made the change, and only its answer be lost.
+        committed.map_err(
+            |cause| if store.location.file().is_none() { Error::Unconfirmed(cause.to_string()) } else { cause },
+        )
     }
 }
 

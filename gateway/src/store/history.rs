@@ -45,6 +45,7 @@ pub struct Record {
 
 impl Store {
     pub async fn add_rolls(&self, rolls: &[PastRoll]) -> Result<()> {
+        let _pen = self.take_pen().await?;
         let mut transaction = in_time(self.open().await?.begin()).await?;
         for batch in rolls.chunks(BATCH) {
             insert(&mut *transaction, batch).await?;
@@ -94,14 +95,14 @@ impl Store {
         let query = sqlx::query(
             "DELETE FROM rolls WHERE place = $1 AND at <= (SELECT at FROM rolls WHERE place = $1 ORDER BY at DESC LIMIT 1 OFFSET $2)",
         );
-        in_time(query.bind(place).bind(i64::from(keep)).execute(self.open().await?)).await.map(drop)
+        self.execute(query.bind(place).bind(i64::from(keep))).await.map(drop)
     }
 
     /// Removes the rolls from before a time, a few thousand at once so that other changes get their turn.
     pub async fn expire_rolls(&self, before: i64) -> Result<()> {
         loop {
             let oldest = "DELETE FROM rolls WHERE at IN (SELECT at FROM rolls WHERE at < $1 ORDER BY at LIMIT 5000)";
-            if in_time(sqlx::query(oldest).bind(before).execute(self.open().await?)).await?.rows_affected() == 0 {
+            if self.execute(sqlx::query(oldest).bind(before)).await? == 0 {
                 return Ok(());
             }
         }

@@ -38,6 +38,14 @@ impl Location {
         if let Self::Sqlite(path) = self { Some(path) } else { None }
     }
 
+    /// What tells its file from another of the same name, where the system lets one replace the other.
+    pub(super) fn identity(&self) -> Option<u64> {
+        #[cfg(unix)]
+        return Some(std::os::unix::fs::MetadataExt::ino(&self.file()?.metadata().ok()?));
+        #[cfg(not(unix))]
+        None
+    }
+
     /// The address for sqlx, with any password.
     pub(super) fn url(&self) -> std::io::Result<String> {
         match self {

@@ -11,10 +11,11 @@ mod schema;
 mod watch;
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
 use sqlx::AnyPool;
-use tokio::sync::OnceCell;
+use tokio::sync::{Mutex, MutexGuard, OnceCell};
 
 pub use documents::{Document, Owner};
 pub use location::Location;
@@ -29,6 +30,9 @@ pub enum Error {
         "the store is of version {found}, from a newer dicegate, and this one knows {known}; upgrade dicegate, or restore a backup"
     )]
     TooNew { found: i64, known: i64 },
+    /// The change may have been made.
+    #[error("a change was not confirmed: {0}")]
+    Unconfirmed(String),
     #[error("{0}")]
     Other(String),
 }
@@ -56,13 +60,23 @@ type Listener = Box<dyn Fn(Option<&Owner>) + Send + Sync>;
 /// It opens when it is first used, and tries again at each use until it has.
 pub struct Store {
     location: Location,
-    pool: OnceCell<AnyPool>,
+    /// With the file's identity when it was opened.
+    pool: OnceCell<(AnyPool, Option<u64>)>,
+    is_failing: AtomicBool,
     listener: OnceLock<Listener>,
+    /// Writers wait here in order, and not each on a connection that readers need.
+    pen: Mutex<()>,
 }
 
 impl Store {
     pub fn new(location: Location) -> Self {
-        Self { location, pool: OnceCell::new(), listener: OnceLock::new() }
+        Self {
+            location,
+            pool: OnceCell::new(),
+            is_failing: AtomicBool::new(false),
+            listener: OnceLock::new(),
+            pen: Mutex::new(()),
+        }
     }
 
     pub fn location(&self) -> &Location {
@@ -71,12 +85,28 @@ impl Store {
 
     /// Opens it, and brings its tables up to date.
     pub async fn open(&self) -> Result<&AnyPool> {
-        self.pool.get_or_try_init(|| schema::open(&self.location)).await
+        let open = || async { Ok::<_, Error>((schema::open(&self.location).await?, self.location.identity())) };
+        Ok(&self.pool.get_or_try_init(open).await?.0)
+    }
+
+    /// Whether the [watcher](Self::watch) got no answer when it last asked.
+    pub fn is_failing(&self) -> bool {
+        self.is_failing.load(Ordering::Relaxed)
+    }
+
+    /// SQLite would go on writing to a file that has been removed, and lose it all at the next start.
+    fn check_file(&self) -> Result<()> {
+        match self.pool.get() {
+            Some((_, opened)) if *opened != self.location.identity() => {
+                Err(Error::Other("its file was removed or replaced; restart dicegate".into()))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Lets SQLite fold its log into its file.
     pub async fn close(&self) {
-        if let Some(pool) = self.pool.get() {
+        if let Some((pool, _)) = self.pool.get() {
             let _ = tokio::time::timeout(Duration::from_secs(1), pool.close()).await;
         }
     }
@@ -84,6 +114,17 @@ impl Store {
     /// A change through this store is told before it is confirmed; one through another, by [`watch`](Self::watch).
     pub fn on_change(&self, listener: impl Fn(Option<&Owner>) + Send + Sync + 'static) {
         let _ = self.listener.set(Box::new(listener));
+    }
+
+    async fn take_pen(&self) -> Result<MutexGuard<'_, ()>> {
+        self.check_file()?;
+        in_time(async { Ok(self.pen.lock().await) }).await
+    }
+
+    /// Runs one statement that changes rows, and tells how many.
+    async fn execute(&self, statement: sqlx::query::Query<'_, sqlx::Any, sqlx::any::AnyArguments>) -> Result<u64> {
+        let _pen = self.take_pen().await?;
+        Ok(in_time(statement.execute(self.open().await?)).await?.rows_affected())
     }
 
     fn tell(&self, owner: Option<&Owner>) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
-use sqlx::{AnyPool, Executor, SqlSafeStr};
+use sqlx::{AnyConnection, AnyPool, Connection, Executor, SqlSafeStr};
 
 use super::{Error, Location, Result, copy, in_time};
 
@@ -17,7 +17,12 @@ const MIGRATIONS: &[(&str, &str)] = &[
 ];
 pub const VERSION: i64 = MIGRATIONS.len() as i64;
 
+pub const FIRST_WITH_ROLLS: i64 = 2;
+
 const TIME_TO_CONNECT: Duration = Duration::from_secs(3);
+
+/// A daemon that is cut off in the middle of a change must not hold the lock against the others.
+const POSTGRES_LIMITS: &str = "SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '10s'";
 
 pub(super) async fn open(location: &Location) -> Result<AnyPool> {
     if let Some(file) = location.file() {
@@ -34,8 +39,9 @@ pub(super) async fn open(location: &Location) -> Result<AnyPool> {
     }
     if found < VERSION {
         // With SQLite, two processes that start at once may both try; the second then finds it done.
-        if migrate(&pool, VERSION).await.is_err() {
-            migrate(&pool, VERSION).await?;
+        match migrate(&pool, VERSION).await {
+            Err(_) if location.file().is_some() => migrate(&pool, VERSION).await?,
+            done => done?,
         }
     }
     Ok(pool)
@@ -45,13 +51,25 @@ pub(super) async fn open(location: &Location) -> Result<AnyPool> {
 pub(super) async fn connect(location: &Location) -> Result<(AnyPool, i64)> {
     sqlx::any::install_default_drivers();
     let is_file = location.file().is_some();
-    let options = AnyPoolOptions::new().max_connections(if is_file { 3 } else { 8 }).acquire_timeout(TIME_TO_CONNECT);
+    let options = AnyPoolOptions::new().max_connections(if is_file { 4 } else { 8 }).acquire_timeout(TIME_TO_CONNECT);
     // "Saved" must hold after a power cut, so each commit is synced.
-    let set_up =
-        if is_file { "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON" } else { "SET lock_timeout = '5s'" };
+    let set_up = if is_file { "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON" } else { POSTGRES_LIMITS };
+    // A pool would try until its time is up, and not say what is wrong.
+    let url = location.url()?;
+    let first = async {
+        let mut first = AnyConnection::connect(&url).await?;
+        first.execute(set_up).await?;
+        first.close().await
+    };
+    tokio::time::timeout(TIME_TO_CONNECT, first).await.unwrap_or(Err(sqlx::Error::PoolTimedOut)).map_err(|cause| {
+        Error::Other(match cause {
+            sqlx::Error::PoolTimedOut => Error::from(cause).to_string(),
+            _ => format!("{cause}; check the database, and `store.url`"),
+        })
+    })?;
     let options =
         options.after_connect(move |connection, _| Box::pin(async move { connection.execute(set_up).await.map(drop) }));
-    let pool = options.test_before_acquire(!is_file).connect(&location.url()?).await?;
+    let pool = options.test_before_acquire(!is_file).connect(&url).await?;
     let has_versions = match is_file {
         true => "SELECT COUNT(*) FROM sqlite_master WHERE name = '_sqlx_migrations'",
         false => "SELECT COUNT(to_regclass('_sqlx_migrations'))",
@@ -76,6 +94,8 @@ pub(super) async fn migrate(pool: &AnyPool, version: i64) -> Result<()> {
     };
     let migrator = Migrator::with_migrations(MIGRATIONS.iter().zip(1..=version).map(migration).collect());
     let mut connection = pool.acquire().await?;
+    // A failure would leave it holding PostgreSQL's lock on migrations.
+    connection.close_on_drop();
     let run = migrator.run_direct(None, &mut *connection, false).await;
     run.map_err(|cause| Error::Other(format!("its tables cannot be brought up to date: {cause}")))
 }

@@ -1,5 +1,6 @@
 //! Hears of the changes that other processes make: the command line, and other daemons.
 
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use sqlx::postgres::PgListener;
@@ -26,6 +27,7 @@ impl Store {
                 Err(error) if !std::mem::replace(&mut is_failing, true) => on_failure(&error),
                 _ => {}
             }
+            self.is_failing.store(is_failing, Ordering::Relaxed);
             match notices.as_mut().filter(|_| !is_failing) {
                 Some(listener) => {
                     if let Ok(Err(_) | Ok(None)) = tokio::time::timeout(ASK_POSTGRES_EVERY, listener.try_recv()).await {
@@ -45,11 +47,12 @@ impl Store {
     /// Removes the notes of changes that every watcher has had time to read.
     pub async fn tidy_changes(&self) -> Result<()> {
         let old = sqlx::query("DELETE FROM changes WHERE at < $1").bind(now() - KEEP_CHANGES.as_micros() as i64);
-        in_time(old.execute(self.open().await?)).await.map(drop)
+        self.execute(old).await.map(drop)
     }
 
     async fn catch_up(&self, seen: &mut Option<i64>) -> Result<()> {
         let pool = self.open().await?;
+        self.check_file()?;
         let latest: i64 = in_time(sqlx::query_scalar("SELECT number FROM revision").fetch_one(pool)).await?;
         if *seen == Some(latest) {
             return Ok(());

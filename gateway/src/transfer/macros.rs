@@ -24,15 +24,16 @@ pub async fn add(store: &Store, owner: &Owner, new: Macro, most: u32) -> Result<
     .await
 }
 
-/// Adds a file's macros after the others, in place of any of the same patterns.
+/// Adds a file's macros where the first that they replace was, or else after the others.
 pub async fn import(store: &Store, owner: &Owner, bytes: &[u8], most: u32) -> Result<Phrase, Refusal> {
     let file = block_in_place(|| dicegate_formats::macros::read(bytes, most as usize))
         .map_err(|cause| phrase!("import-nothing", cause))?;
     let merge = |all: &mut Vec<Macro>| {
-        let before = all.len();
-        all.retain(|old| file.macros.iter().all(|new| new.pattern != old.pattern));
+        let is_replaced = |old: &Macro| file.macros.iter().any(|new| new.pattern == old.pattern);
+        let (before, place) = (all.len(), all.iter().position(is_replaced).unwrap_or(all.len()));
+        all.retain(|old| !is_replaced(old));
         let replaced = before - all.len();
-        all.extend(file.macros.iter().cloned());
+        all.splice(place..place, file.macros.iter().cloned());
         replaced
     };
     let replaced = change(store, owner, most, merge).await.map_err(super::nothing_imported)?;

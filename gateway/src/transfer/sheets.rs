@@ -30,6 +30,7 @@ pub async fn change_template(
         let old = characters.sheets.clone();
         for sheet in &mut characters.sheets {
             let known = sheet.review(&before).phrases();
+            keep_overwritten(sheet, &before, &template);
             let news: Vec<_> =
                 sheet.adopt(&template).phrases().into_iter().filter(|news| !known.contains(news)).collect();
             concerned += usize::from(!news.is_empty());
@@ -47,6 +48,23 @@ pub async fn change_template(
     let count = concerned + 1 - said.len();
     said.extend((count > 0).then(|| phrase!("template-concerns-more", count)));
     Ok(Phrase::joined(said, ". "))
+}
+
+/// A player's number that a new formula would replace stays on the sheet, as `Name (0)`.
+fn keep_overwritten(sheet: &mut Sheet, before: &Template, now: &Template) {
+    let was_computed =
+        |name: &str| before.statistics.iter().any(|old| old.formula.is_some() && fold(&old.name) == fold(name));
+    let mut after = sheet.clone();
+    after.adopt(now);
+    for name in now.statistics.iter().map(|each| &each.name).filter(|name| !was_computed(name)) {
+        let Some(old) = sheet.value(name).filter(|old| after.value(name) != Some(*old)) else { continue };
+        let mut kept = sheet.clone();
+        let free = (0..100).map(|number| format!("{name} ({number})")).find(|free| sheet.value(free).is_none());
+        kept.statistics.extend(free.map(|free| (free, old)));
+        if files::read_sheet(&files::write_sheet(&kept)).is_ok() {
+            *sheet = kept;
+        }
+    }
 }
 
 /// Imports a template or sheets, whichever the file holds. `players` maps a row's `user` to a player.
@@ -109,7 +127,12 @@ async fn import_sheets(
                 .iter_mut()
                 .find(|old| old.name.as_deref().map(fold) == sheet.name.as_deref().map(fold))
             {
-                Some(old) => (*old, replaced) = (sheet, replaced + 1),
+                Some(old) => {
+                    // A file that says nothing of it must not make a sheet public.
+                    let private = old.private || sheet.private;
+                    *old = sheet;
+                    (old.private, replaced) = (private, replaced + 1);
+                }
                 None => characters.add(sheet, most).map_err(in_row)?,
             }
         }

@@ -1,4 +1,4 @@
-//! `check`, `roll` and `batch`.
+//! The subcommands that need no daemon.
 
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
@@ -27,9 +27,14 @@ pub async fn run(settings: &str, arguments: &[&str], input: &[u8]) -> Ran {
     let mut child = dicegate(folder.path()).args(arguments).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_vec());
     tokio::spawn(async move { stdin.write_all(&input).await });
-    let ended = soon("the command's end", child.wait_with_output()).await.unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: ended.status.code().unwrap(), output: text(ended.stdout), errors: text(ended.stderr) }
+    soon("the command's end", child.wait_with_output()).await.unwrap().into()
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(ended: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: ended.status.code().unwrap(), output: text(ended.stdout), errors: text(ended.stderr) }
+    }
 }
 
 #[cfg(all(feature = "irc", feature = "discord"))]
@@ -118,6 +123,13 @@ async fn batch_answers_each_line_before_the_next_and_survives_bad_ones() {
         (br#"{"input": "2d6+foo"}"#, "/error/span", json!([4, 7])),
         (br#"{"input": "2d6", "dialect": "klingon"}"#, "/error/kind", json!("request")),
         (br#"{"input": "2d6", "times": 0}"#, "/error/kind", json!("request")),
+        (br#"{"dialect": "tilttek", "input": "4d6ro1", "to": "foundry"}"#, "/commands", json!(["/r 4d6r=1"])),
+        (br#"{"input": "3d6min2", "to": "roll20"}"#, "/unsupported/0/construct", json!("min2")),
+        (br#"{"input": "1d6", "to": "klingon"}"#, "/error/kind", json!("request")),
+        (br#"{"dialect": "tilttek", "rounding": "up", "input": "1d6/2", "faces": [3]}"#, "/totals", json!([2])),
+        (br#"{"input": "2d2", "odds": true}"#, "/odds", json!([[2, 0.25], [3, 0.5], [4, 0.25]])),
+        (br#"{"dialect": "kraken", "input": "pbta +1", "faces": [3, 3]}"#, "/text", json!("Weak hit")),
+        (br#"{"input": "pbta", "odds": true}"#, "/texts/0/0", json!("Strong hit")),
         (b"not JSON \xff", "/error/kind", json!("request")),
         (b"", "/error/kind", json!("request")),
         (b"\xef\xbb\xbf{\"input\": \"1d1\"}\r", "/totals", json!([1])),
@@ -129,4 +141,38 @@ async fn batch_answers_each_line_before_the_next_and_survives_bad_ones() {
     }
     drop(input);
     assert!(child.wait().await.unwrap().success());
+}
+
+#[tokio::test]
+async fn odds_are_drawn_and_a_roll_is_translated() {
+    let ran = run("", &["odds", "2d2"], b"").await;
+    let chart = format!("\n\n2      25% {half}\n3      50% {half}{half}\n4      25% {half}\n", half = "█".repeat(25));
+    assert!(ran.output.contains("mean 3, spread ±0.71; range 2 to 4") && ran.output.ends_with(&chart), "{ran:?}");
+    let compared: Value = serde_json::from_str(&run("", &["odds", "--json", "1d4 vs 1d2"], b"").await.output).unwrap();
+    assert_eq!([&compared["higher"], &compared["equal"], &compared["lower"]], [0.625, 0.25, 0.125]);
+    let cut: Value = serde_json::from_str(&run("", &["odds", "--json", "1d6!"], b"").await.output).unwrap();
+    assert!(cut["method"] == "cut" && (1e-99..1e-12).contains(&cut["tail"].as_f64().unwrap()), "{cut}");
+
+    let ran =
+        run("", &["translate", "--from", "tilttek", "--to", "roll20", "--rounding", "up", "1d6/2, 6d10>=7"], b"").await;
+    assert_eq!((ran.status, ran.output.as_str()), (0, "/r floor(1d6/2)\n/r 6d10>7\n"));
+    assert!(ran.errors.contains("is written rounded down; the roll rounds it PositiveInfinity"), "{ran:?}");
+    let ran = run("", &["translate", "--from", "tilttek", "--to", "avrae", "4dF, 3d6!!"], b"").await;
+    assert_eq!((ran.status, ran.output.as_str(), ran.errors.lines().count()), (1, "", 2));
+}
+
+#[tokio::test]
+async fn macros_are_exported_for_another_dialect_and_the_rest_are_listed() {
+    let site = crate::support::database::Site::on_sqlite().await;
+    let file = r#"[{"pattern": "stat", "cmd": "best+1"}, {"pattern": "best", "cmd": "4d6k3"}, {"pattern": "pool", "cmd": "5d10c[>7]"},
+                   {"pattern": "g", "cmd": "d10k"}, {"pattern": "(.)w", "cmd": "\\1d10", "regexp": true}]"#;
+    std::fs::write(site.path().join("m.json"), file).unwrap();
+    site.output(&["import", "--into", "irc:net/#Table", "m.json"]).await;
+    let ran = site.run(&["export", "--from", "irc:net/#table", "--to", "avrae"]).await;
+    let written: Vec<Value> = serde_json::from_str(&ran.output).unwrap();
+    assert_eq!(written.iter().map(|each| &each["cmd"]).collect::<Vec<_>>(), ["4d6kh3+1", "4d6kh3"]);
+    let left_out: Vec<_> =
+        ran.errors.lines().filter_map(|line| line.split_once(" is left out: ")).map(|(name, _)| name).collect();
+    assert_eq!(left_out, ["`pool`", "`g`", "`(.)w`"]);
+    assert_eq!(site.run(&["import", "--into", "#table", "m.json"]).await.status, 2);
 }

@@ -1,7 +1,9 @@
-//! Drives the built binary as players and operators do. The tests that need an IRC or a Matrix
+//! Drives the built binary as players and operators do. The tests that need another
 //! server are ignored by a plain `cargo test`; `scripts/test` starts the servers and runs them.
 // matrix-sdk's futures nest deeper than the compiler's default allows.
 #![recursion_limit = "256"]
+// The support for a platform is not all used by a build that lacks another.
+#![cfg_attr(not(all(feature = "discord", feature = "irc", feature = "matrix")), allow(dead_code))]
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 #[cfg(all(feature = "irc", feature = "matrix"))]
@@ -15,10 +17,17 @@ mod discord;
 mod irc;
 #[cfg(all(feature = "irc", feature = "matrix"))]
 mod irc_network;
+mod manual;
 #[cfg(feature = "matrix")]
 mod matrix;
 #[cfg(all(feature = "irc", feature = "matrix"))]
 mod matrix_network;
+#[cfg(all(feature = "discord", feature = "irc", feature = "matrix"))]
+mod operations;
+mod play;
+#[cfg(all(feature = "discord", feature = "irc", feature = "matrix"))]
+mod scenes;
+mod store;
 mod support;
 #[cfg(all(feature = "discord", feature = "irc", feature = "matrix"))]
 mod together;

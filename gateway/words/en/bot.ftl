@@ -97,3 +97,4 @@ mydata-places = Places: { $places }
 mydata-sent = I have sent you the details in private
 mydata-not-sent = For the details, ask me in private
 mydata-forgotten = I have forgotten you, and removed { $held }
+refusal-unconfirmed = my store did not confirm that, so it was perhaps not saved; check before you try again

@@ -112,3 +112,10 @@ stats-few = { $dice } { $dice ->
     }, too few to judge
 stats-luck = { $dice } dice, luckier than { $share } of fair runs
 stats-d20 = On { $d20s } d20: mean { $mean } (fair 10.5), { $twenties } × 20 and { $ones } × 1 (fair { $fair } each)
+secret-no-reroll = that secret roll cannot be rerolled so
+secret-refused = that secret roll cannot be made: { $problem }
+secret-failed = that secret roll failed as it was rolled; roll it openly to see why
+mydata-tables = { $count } { $count ->
+        [one] table
+       *[other] tables
+    }

@@ -37,3 +37,4 @@ import-macros-replaced = They replace { $count } of the same { $count ->
     }
 import-macros-off = Left out, since the file switches them off: { $count }
 import-macros-disturb = Warning: `{ $pattern }` changes ordinary notation, so that `{ $roll }` becomes `{ $made }`
+macro-runs-no-command = Warning: a macro stands for a roll, and cannot run the command `{ $word }`

@@ -33,3 +33,4 @@ odds-axis = total
 odds-axis-in-steps = total, in steps of { $width }
 odds-axis-simulated = { $axis } (simulated)
 odds-legend = { $roll }: mean { $mean }
+odds-only-two = I compare two rolls at a time

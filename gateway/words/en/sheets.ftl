@@ -85,3 +85,6 @@ import-sheets-stray = { $count } of them { $count ->
         [one] belongs to a player
        *[other] belong to players
     } of another platform, until a moderator hands them over with `char give`
+char-give-more = several sheets fit that name; give more of it
+char-refused-private = that cannot be done, and the sheet is private
+char-private-one = a private sheet

@@ -97,3 +97,4 @@ mydata-places = Lieux : { $places }
 mydata-sent = Je vous ai envoyé le détail en privé
 mydata-not-sent = Pour le détail, demandez-le-moi en privé
 mydata-forgotten = je vous ai oublié, et j’ai supprimé { $held }
+refusal-unconfirmed = mon stockage n’a pas confirmé, et ce n’est peut-être pas enregistré ; vérifiez avant de réessayer

@@ -115,3 +115,10 @@ stats-few = { $dice } { $dice ->
     }, trop peu pour juger
 stats-luck = { $dice } dés, plus chanceux que { $share } des séries honnêtes
 stats-d20 = Sur { $d20s } d20 : moyenne { $mean } (attendue 10,5), { $twenties } × 20 et { $ones } × 1 (attendu { $fair } chacun)
+secret-no-reroll = ce jet secret ne peut pas être relancé ainsi
+secret-refused = ce jet secret est impossible : { $problem }
+secret-failed = ce jet secret a échoué en cours de route ; lancez-le à découvert pour savoir pourquoi
+mydata-tables = { $count } { $count ->
+        [one] table
+       *[other] tables
+    }

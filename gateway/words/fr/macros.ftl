@@ -37,3 +37,4 @@ import-macros-replaced = Elles en remplacent { $count } de { $count ->
     }
 import-macros-off = Laissées de côté, car désactivées dans le fichier : { $count }
 import-macros-disturb = Attention : `{ $pattern }` modifie la notation ordinaire, et `{ $roll }` devient `{ $made }`
+macro-runs-no-command = Attention : une macro remplace un jet, et ne peut pas lancer la commande `{ $word }`

@@ -33,3 +33,4 @@ odds-axis = total
 odds-axis-in-steps = total, par tranches de { $width }
 odds-axis-simulated = { $axis } (simulation)
 odds-legend = { $roll } : moyenne { $mean }
+odds-only-two = je compare deux jets à la fois

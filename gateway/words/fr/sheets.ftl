@@ -85,3 +85,6 @@ import-sheets-stray = { $count } d’entre elles { $count ->
         [one] appartient à un joueur
        *[other] appartiennent à des joueurs
     } d’une autre plateforme, jusqu’à ce qu’un modérateur les attribue avec `char give`
+char-give-more = plusieurs fiches répondent à ce nom ; précisez-le
+char-refused-private = c’est impossible, et la fiche est privée
+char-private-one = une fiche privée

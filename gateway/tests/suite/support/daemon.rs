@@ -26,7 +26,7 @@ pub struct Daemon {
     child: Child,
     screen: Lines<BufReader<ChildStdout>>,
     log: Arc<Mutex<String>>,
-    monitor: String,
+    pub monitor: String,
 }
 
 impl Daemon {
@@ -38,13 +38,24 @@ impl Daemon {
     }
 
     pub async fn start(settings: &str, arguments: &[&str]) -> Self {
+        Self::start_in(Self::folder(settings), arguments).await
+    }
+
+    /// A new folder to run in, with these settings.
+    pub fn folder(settings: &str) -> Arc<TempDir> {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("dicegate.toml"), format!("{COMMON_SETTINGS}{settings}")).unwrap();
-        Self::start_in(Arc::new(folder), arguments).await
+        Arc::new(folder)
     }
 
     pub async fn start_in(folder: Arc<TempDir>, arguments: &[&str]) -> Self {
-        let mut child = dicegate(folder.path()).args(arguments).spawn().unwrap();
+        let mut command = dicegate(folder.path());
+        command.args(arguments);
+        Self::spawn(folder, command).await
+    }
+
+    pub async fn spawn(folder: Arc<TempDir>, mut command: Command) -> Self {
+        let mut child = command.spawn().unwrap();
         let log = Arc::new(Mutex::new(String::new()));
         let (mut lines, written) = (BufReader::new(child.stderr.take().unwrap()).lines(), log.clone());
         tokio::spawn(async move {
@@ -91,8 +102,16 @@ impl Daemon {
 
     /// Stops it as systemd does, and checks that it ends well.
     pub async fn stop(&mut self) {
-        kill_process(Pid::from_raw(self.child.id().unwrap().try_into().unwrap()).unwrap(), Signal::TERM).unwrap();
+        self.signal(Signal::TERM);
         assert!(soon("the daemon's end", self.child.wait()).await.unwrap().success());
+    }
+
+    pub fn hang_up(&self) {
+        self.signal(Signal::HUP);
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_raw(self.child.id().unwrap().try_into().unwrap()).unwrap(), signal).unwrap();
     }
 
     pub async fn kill(&mut self) {

@@ -43,10 +43,19 @@ impl IrcPlayer {
         Self::enter(self.server.clone(), unique("Tam"), self.channel.clone(), self.bot.clone()).await
     }
 
+    /// Somebody else, who has taken a nick.
+    pub async fn impostor(&self, nick: &str) -> Self {
+        Self::enter_as("other", self.server.clone(), nick.into(), self.channel.clone(), self.bot.clone()).await
+    }
+
     async fn enter(server: (u16, Option<String>), nick: String, channel: String, bot: String) -> Self {
+        let user = nick.chars().take_while(char::is_ascii_alphabetic).collect::<String>().to_lowercase();
+        Self::enter_as(&user, server, nick, channel, bot).await
+    }
+
+    async fn enter_as(user: &str, server: (u16, Option<String>), nick: String, channel: String, bot: String) -> Self {
         let stream = TcpStream::connect(("127.0.0.1", server.0)).await.unwrap();
         stream.set_nodelay(true).unwrap();
-        let user = nick.chars().take_while(char::is_ascii_alphabetic).collect::<String>().to_lowercase();
         let mut player = Self { stream: BufReader::new(stream), server, nick, channel, bot, unheard: VecDeque::new() };
         if let Some(password) = player.server.1.clone() {
             player.send(format!("PASS {password}")).await;

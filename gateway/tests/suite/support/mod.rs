@@ -3,6 +3,7 @@
 #[cfg(all(feature = "irc", feature = "matrix"))]
 pub mod bench;
 pub mod daemon;
+pub mod database;
 #[cfg(feature = "discord")]
 pub mod discord;
 #[cfg(feature = "irc")]
@@ -13,7 +14,7 @@ pub mod matrix;
 pub mod meddler;
 #[cfg(any(feature = "discord", feature = "irc", feature = "matrix"))]
 pub mod relay;
-#[cfg(all(feature = "irc", feature = "matrix"))]
+pub mod scene;
 pub mod server;
 
 use std::sync::atomic::{AtomicU32, Ordering};

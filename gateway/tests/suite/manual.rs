@@ -1,0 +1,71 @@
+//! The conversations in the manual are held on the console, and its links are followed.
+//!
+//! In an indented block, `> ` starts what is typed, and the lines after it are the reply. Dice fall
+//! as they will, so a line that shows any is checked up to them.
+
+use std::path::{Path, PathBuf};
+
+use crate::support::daemon::Daemon;
+use crate::support::scene::whole_reply;
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let folders = ["", "docs", "docs/dialects", "docs/platforms"].map(|folder| root.join(folder).read_dir().unwrap());
+    let paths = folders
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|end| end == "md"));
+    paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+fn up_to_its_dice(line: &str) -> &str {
+    line.match_indices(" [")
+        .find(|(at, _)| !line[at + 2..].starts_with(char::is_alphabetic))
+        .map_or(line, |(at, _)| &line[..at])
+}
+
+#[tokio::test]
+async fn every_conversation_in_the_manual_is_true() {
+    let mut exchanges = 0;
+    for (path, page) in pages().into_iter().filter(|(_, page)| page.contains("\n    > ")) {
+        let mut daemon = Daemon::ready("").await;
+        for block in page.split("\n    > ").skip(1) {
+            let (typed, rest) = block.split_once('\n').unwrap_or((block, ""));
+            let shown: Vec<_> = rest.lines().map_while(|line| line.strip_prefix("    ")).map(up_to_its_dice).collect();
+            let reply = whole_reply(&mut daemon, typed).await.replace('\u{a0}', " ");
+            assert_eq!(reply.lines().map(up_to_its_dice).collect::<Vec<_>>(), shown, "{typed} in {}", path.display());
+            exchanges += 1;
+        }
+    }
+    assert!(exchanges > 30);
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    for (path, page) in pages() {
+        let outside_code: String = page.split('`').step_by(2).collect();
+        for link in outside_code
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next())
+            .filter(|link| !link.starts_with("http"))
+        {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let anchor = |line: &str| {
+                line.trim_start_matches(['#', ' '])
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+            };
+            let has_heading = || {
+                std::fs::read_to_string(&target)
+                    .unwrap()
+                    .lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{link} in {}", path.display());
+        }
+    }
+}

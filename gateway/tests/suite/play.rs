@@ -1,0 +1,231 @@
+//! What the console can show of play: limits, the operator's own additions, and rolls in a sentence.
+
+use crate::cli::run;
+use crate::support::daemon::Daemon;
+use crate::support::scene::{fits, whole_reply};
+
+async fn expect(settings: &str, exchanges: &[(&str, &str)]) {
+    let mut daemon = Daemon::ready(settings).await;
+    for (typed, expected) in exchanges {
+        let reply = whole_reply(&mut daemon, typed).await;
+        assert!(fits(expected, &reply), "{typed} gave {reply}");
+    }
+}
+
+#[tokio::test]
+async fn what_players_store_is_bounded() {
+    let limits = "[limits]\nmacros = 2\nsheets = 1\ntables = 1\nentries = 2\nexpanded_characters = 4100";
+    let long = format!("macro add long {}1", "1+".repeat(1_000));
+    expect(
+        limits,
+        &[
+            (&long, "§saved§"),
+            ("long+long", "§= 2002"),
+            ("long+long+long", "§limit of 4,100 characters in a command after macros."),
+            ("macro add b 2", "§saved§"),
+            ("macro add c 3", "§limit of 2 macros§"),
+            ("macro add b 4", "§saved§It was `2`."),
+            (
+                r#"macro import [{"pattern": "c", "cmd": "3"}]"#,
+                "§nothing was imported: that passes the limit of 2 macros§",
+            ),
+            (&format!("macro add b {}", "1".repeat(4_000)), "§limit of 4,000 characters in a command."),
+            ("char create One", "§saved One."),
+            ("char create Two", "§limit of 1 sheets§"),
+            ("table add one x | y", "§saved§"),
+            ("table add one z", "§limit of 2 entries§"),
+            ("table add two x", "§limit of 1 tables§"),
+            ("init add Ann 1", "§place 1 of 1§"),
+            ("init add Bob 2", "§place 1 of 2§"),
+            ("init add Cyd 3", "§limit of 2 entries§"),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn one_budget_covers_a_whole_command() {
+    expect(
+        "[limits]\ndice = 10\nrepeats = 4\nodds_work = 1000\n[defaults]\ninline = true",
+        &[
+            ("rr 2 5d1", "§sum 10§"),
+            ("rr 2 6d1", "§limit of 10 dice in a command."),
+            ("rr 2 wod 6", "§limit of 10 dice in a command."),
+            ("rr 2 2#d1", "§2 rolls§"),
+            ("rr 2 3#d1", "§limit of 4 repeats in a command."),
+            ("rr 5 d1", "§limit of 4 repeats in a command."),
+            ("so [[5d1]] and [[5d1]]", "§so 5 and 5§"),
+            ("so [[5d1]] and [[6d1]]", "§limit of 10 dice in a command."),
+            ("table add t [[6d1]]", "§saved§"),
+            ("table t 2", "§limit of 10 dice in a command."),
+            ("odds 9d1000kh4", "§limit of 1,000 §"),
+        ],
+    )
+    .await;
+}
+
+const HOUSE: &str = r#"
+[defaults]
+dialect = "roll20"
+lang = "fr"
+[[macros]]
+pattern = "pool {n}"
+replacement = "{n}d1>1"
+[systems.luck]
+roll = "{n}d1"
+verdicts = [{ from = 3, text = "Lucky", fr = "Veinard" }, { to = 1, text = "Poor" }]
+"#;
+
+#[tokio::test]
+async fn the_operator_sets_defaults_macros_and_systems() {
+    expect(
+        HOUSE,
+        &[
+            ("pool 2", "§(2 à 1 ou plus) = 2"),
+            ("!luck 1+1 +1 # fer à cheval", "🎲 mira, fer à cheval : 2d1 [1, 1] + 1 = 3 : Veinard"),
+            ("lang en", "§saved§"),
+            ("luck 2", "§= 2"),
+            ("luck", "§write `luck N [MOD]`."),
+            ("odds luck 1 +1d2", "§Lucky 50%, no verdict 50%§"),
+            ("systems", "§`luck` luck."),
+            ("macro operator rm 0", "§can only be listed here."),
+            ("macro my add luck 7d1", "§saved§"),
+            ("luck", "§= 7"),
+        ],
+    )
+    .await;
+    let ran = run(HOUSE, &["batch"], br#"{"input": "luck 1"}"#).await;
+    assert!(ran.output.contains(r#""text":"Poor""#), "{ran:?}");
+    for (wrong, right, cause) in [
+        ("\"roll20\"", "\"elvish\"", "`defaults.dialect`"),
+        ("{n}d1\"", "1d6+\"", "`systems.luck`"),
+        ("systems.luck", "systems.odds", "`systems.odds`"),
+        ("{n}d1>1", "1", "`macros`"),
+    ] {
+        let ran = run(&HOUSE.replace(wrong, right), &["check"], b"").await;
+        assert!(ran.status == 78 && ran.errors.contains(cause), "{ran:?}");
+    }
+}
+
+#[tokio::test]
+async fn rolls_in_a_sentence_are_answered_only_where_asked_for() {
+    expect(
+        "",
+        &[
+            ("I swing [[2d1]]", ""),
+            ("inline on", "§saved§"),
+            ("I swing [[2d1[fire]+1]] at `[[1d1]]` [[it]]", "🎲 mira: I swing 3 at `[[1d1]]` [[it]]\n• 2d1§= 3"),
+            ("I swing [[1d20+]]", "§cannot roll§"),
+            ("je frappe [2d1>1] fort", ""),
+            ("dialect dicelette", "§saved§"),
+            (
+                "je frappe [2d1>1] puis [3d1] [note]",
+                "🎲 mira: je frappe 2 success puis 3 [note]\n• 2d1 [1, 1] = 2 > 1: success\n• 3d1 [1, 1, 1] = 3",
+            ),
+            ("*2d1>1 je saute*", "🎲 mira, je saute: 2d1 [1, 1] = 2 > 1: success"),
+            ("voir [note] et [2+3] et [1d20+]", ""),
+            ("> cité [1d1]", ""),
+            ("bonjour 1d20", ""),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn the_turn_stays_with_whoever_has_it_and_a_tie_goes_to_the_bonus() {
+    expect(
+        "",
+        &[
+            ("init next", "§the turn order is empty§"),
+            ("init add Slow 3d1+2", "§place 1 of 1§"),
+            ("init add Quick 1d1+4", "§place 1 of 2 in the turn order, the tie with Slow goes to the higher bonus)"),
+            ("init next", "§round 1: Quick's turn§"),
+            ("init next", "§round 1: Slow's turn§"),
+            ("init add Goblin 2 9", "§Goblin 2§place 1 of 3§"),
+            ("init", "§round 1: Goblin 2 (9), Quick (5), ▶ Slow (5)."),
+            ("init rm slow", "§Slow is out of the turn order; round 2: Goblin 2's turn."),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_deck_gives_each_card_once_and_a_table_follows_its_weights() {
+    let mut daemon = Daemon::ready("").await;
+    let mut cards = std::collections::HashSet::new();
+    for _ in 0..4 {
+        let drawn = whole_reply(&mut daemon, "deck 13").await;
+        cards.extend(drawn.split([':', '(']).nth(1).unwrap().split(',').map(|card| card.trim().to_owned()));
+    }
+    assert!(cards.len() == 52 && cards.contains("A♠") && cards.contains("10♦"));
+
+    whole_reply(&mut daemon, "table add t 4: often | seldom").await;
+    let mut seldom = 0;
+    for _ in 0..100 {
+        seldom += whole_reply(&mut daemon, "table t 10").await.matches("seldom").count();
+    }
+    // Seven standard deviations each way.
+    assert!((112..=288).contains(&seldom), "{seldom}");
+}
+
+#[tokio::test]
+async fn natural_ways_to_write_a_command_are_understood() {
+    expect(
+        "",
+        &[
+            ("macro add hit {bonus} 1d1+{bonus}", "§`hit {bonus}` → `1d1+{bonus}`."),
+            ("macro add many rr 3 1d6", "§cannot run the command `rr`."),
+            (
+                "template stat Wis min=1 max=9, Str 1-8, Dex 2..7, Sang froid - 6",
+                "§Wis (1 to 9), Str (1 to 8), Dex (2 to 7), Sang froid (at most 6).",
+            ),
+            ("char create Cy Twombly Wis 8", "§saved Cy Twombly§"),
+            ("char create Bob Sang froid=2", "§saved Bob§"),
+            ("char set Bob Wis=3", "§Bob: Wis 3§"),
+            ("char rename Bob Robert", "§Robert§Bob§"),
+            ("calc Wis*2 @robert", "§= 6"),
+            ("char die Bow = 1d1+Wis", "§saved§"),
+            ("rr 2 dbd bow", "§sum 18§"),
+            ("init add Cy dbd bow", "§= 9 §"),
+            ("init add Goblin D +30", "§Goblin D: 1d20 §"),
+            ("init add Mira adv", "§Mira: 2d20kh1 §"),
+            ("template formula Wis = 2+2", "§saved§"),
+            ("char show", "§Wis 4§Wis (0) 8§"),
+            ("rrr 2 1d1+14 DC15", "§2 of 2§"),
+            ("odds 1d4 vs DC 3", "§higher 25%§"),
+            ("odds 1d4 vs 1d6 vs 1d8", "§two rolls at a time."),
+            ("table add \"wild magic\" 1-3: rain | 1:sun", "§2 entries§"),
+            ("table show wild", "§rain (75%)§"),
+            ("table wild magic 2", "§wild magic§"),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn what_is_typed_around_a_macro_keeps_its_own_dialect() {
+    expect(
+        "",
+        &[
+            ("dialect kraken", "§saved§"),
+            ("macro add best 3d1kh2", "§saved§as in §"),
+            ("dialect roll20", "§saved§"),
+            ("best+2d1>1", "§(2 at 1 or more)§= 4"),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn the_refusal_of_a_secret_roll_shows_no_die_and_no_macro() {
+    expect(
+        "",
+        &[
+            ("gm add", "§saved§"),
+            ("blind (1d1-2000)d6", "🎲 mira: that secret roll failed as it was rolled; roll it openly to see why."),
+            ("macro add trap 7d1+", "§saved§"),
+            ("blind trap", "🎲 mira: that secret roll cannot be made: §"),
+        ],
+    )
+    .await;
+}
