@@ -68,9 +68,7 @@ def median_ms(runs: list[Run]) -> float:
 
 
 def main() -> int:
-    options = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     options.add_argument("binary", help="the dicegate executable")
     options.add_argument("--runs", type=int, default=9, help="runs of each (default 9)")
     args = options.parse_args()

@@ -100,7 +100,7 @@ fn a_fault_names_the_file_and_the_key_but_never_the_value() {
             format!("{IRC}Password_File = \"x\""),
             "`irc.Libera.Password_File` is not a setting; did you mean `password_file`?",
         ),
-        ("[log]\ncolour = true".into(), "`log.colour` is not a setting; the keys here are level"),
+        ("[log]\ncolour = true".into(), "`log.colour` is not a setting; the keys here are level, format"),
         ("[log]\nlevel = \"loud\"".into(), "`log.level` must be one of error, warn, info, debug"),
         (format!("{IRC}port = 70000"), "`irc.Libera.port` must be a whole number from 1 to 65535"),
         (format!("{IRC}tls = \"maybe\""), "`irc.Libera.tls` must be true or false"),

@@ -44,7 +44,7 @@ impl Turn {
         let mut playable = expanded.read(&self.rules)?;
         playable.kind = match playable.kind {
             Kind::Roll(roll) if template.roll.is_some() => {
-                Kind::Sheet(self.context(held.as_ref())?.with_template_criticals(roll)?)
+                Kind::Sheet(Box::new(self.context(held.as_ref())?.with_template_criticals(roll)?))
             }
             other => other,
         };

@@ -51,10 +51,9 @@ impl Order {
     }
 
     async fn of_roll(turn: &Turn, request: Request, doubt: Doubt) -> Option<Self> {
-        let is_sentence = (doubt != Doubt::None || turn.message.text.starts_with('['))
-            && turn.options.inline
-            && request.text.contains('[')
-            && request.prefix != Prefix::Bang;
+        let is_inline = turn.options.inline && request.prefix != Prefix::Bang;
+        let is_sentence =
+            is_inline && (doubt != Doubt::None || turn.message.text.starts_with('[')) && request.text.contains('[');
         if is_sentence && let Some(inline) = Self::inline(turn).await {
             return Some(inline);
         }
@@ -66,7 +65,9 @@ impl Order {
             Err(refusal) if doubt != Doubt::Overheard || refusal.limit() != Some(Limit::CommandCharacters) => {
                 Some(Self::Refused(refusal))
             }
-            _ => (doubt == Doubt::SpokenTo).then_some(Self::Help),
+            _ if doubt == Doubt::SpokenTo => Some(Self::Help),
+            _ if is_inline && !is_sentence => Self::inline(turn).await,
+            _ => None,
         }
     }
 

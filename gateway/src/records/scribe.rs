@@ -76,7 +76,7 @@ impl Desk {
                         self.take(*roll);
                         if self.waiting.len() == BATCH { self.write().await } else { Ok(()) }
                     }
-                    Some(Note::Flush(place, done)) => Ok(drop(done.send(self.flush(place).await))),
+                    Some(Note::Flush(place, done)) => { let _ = done.send(self.flush(place).await); Ok(()) }
                     None => return,
                 },
                 () = sleep_until(due), if !self.waiting.is_empty() => {

@@ -20,7 +20,7 @@ pub struct Playable {
 pub enum Kind {
     Roll(Roll),
     /// With a template's criticals, or an opposition.
-    Sheet(SheetRoll),
+    Sheet(Box<SheetRoll>),
     Preset(Preset),
     House(Roll, HouseSystem),
 }
@@ -62,7 +62,7 @@ impl Playable {
     }
 
     pub fn of_sheet(roll: SheetRoll, character: Option<String>) -> Self {
-        Self { text: roll.text().to_owned(), kind: Kind::Sheet(roll), character }
+        Self { text: roll.text().to_owned(), kind: Kind::Sheet(Box::new(roll)), character }
     }
 
     /// The roll, unless it is a game system's.

@@ -124,7 +124,7 @@ async fn batch_answers_each_line_before_the_next_and_survives_bad_ones() {
         (br#"{"input": "2d6", "dialect": "klingon"}"#, "/error/kind", json!("request")),
         (br#"{"input": "2d6", "times": 0}"#, "/error/kind", json!("request")),
         (br#"{"dialect": "tilttek", "input": "4d6ro1", "to": "foundry"}"#, "/commands", json!(["/r 4d6r=1"])),
-        (br#"{"input": "3d6min2", "to": "roll20"}"#, "/unsupported/0/construct", json!("min2")),
+        (br#"{"input": "3d6min2", "to": "roll20"}"#, "/unsupported/0/construct", json!("3d6min2")),
         (br#"{"input": "1d6", "to": "klingon"}"#, "/error/kind", json!("request")),
         (br#"{"dialect": "tilttek", "rounding": "up", "input": "1d6/2", "faces": [3]}"#, "/totals", json!([2])),
         (br#"{"input": "2d2", "odds": true}"#, "/odds", json!([[2, 0.25], [3, 0.5], [4, 0.25]])),

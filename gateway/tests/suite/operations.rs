@@ -231,7 +231,7 @@ async fn prometheus_accepts_the_metrics_and_the_rules_and_answers_every_query_of
         until(&query, async || {
             daemon.ask("1d6").await;
             let Ok(response) = http().get(url.clone()).send().await else { return false };
-            let value = response.json::<Value>().await.unwrap_or_default()["data"]["result"][0]["value"][1].take();
+            let value = response.json::<Value>().await.unwrap_or_default()["data"]["result"][0]["value"][1].clone();
             // The first panel is the rate of rolls.
             value
                 .as_str()

@@ -114,7 +114,7 @@ async fn rolls_in_a_sentence_are_answered_only_where_asked_for() {
         &[
             ("I swing [[2d1]]", ""),
             ("inline on", "§saved§"),
-            ("I swing [[2d1[fire]+1]] at `[[1d1]]` [[it]]", "🎲 mira: I swing 3 at `[[1d1]]` [[it]]\n• 2d1§= 3"),
+            ("I swing [[2d1[fire]+1]] at `[[1d1]]` [[it]]", "🎲 mira: I swing 3 at `[[1d1]]` [[it]]\n• fire: 2d1§= 3"),
             ("I swing [[1d20+]]", "§cannot roll§"),
             ("je frappe [2d1>1] fort", ""),
             ("dialect dicelette", "§saved§"),
@@ -177,7 +177,7 @@ async fn natural_ways_to_write_a_command_are_understood() {
             ("macro add many rr 3 1d6", "§cannot run the command `rr`."),
             (
                 "template stat Wis min=1 max=9, Str 1-8, Dex 2..7, Sang froid - 6",
-                "§Wis (1 to 9), Str (1 to 8), Dex (2 to 7), Sang froid (at most 6).",
+                "§Wis (1 to 9), Str (1 to 8), Dex (2 to 7), Sang froid (up to 6).",
             ),
             ("char create Cy Twombly Wis 8", "§saved Cy Twombly§"),
             ("char create Bob Sang froid=2", "§saved Bob§"),

@@ -143,7 +143,11 @@ impl IrcPlayer {
             let Some(next) = next.filter(|next| !self.unheard[*next].text.starts_with('🎲')) else { break };
             let text = self.unheard.remove(next).unwrap().text;
             assert!(count <= 4 && text.starts_with(['…', '•']), "line {count} of {reply} is {text}");
-            reply = format!("{} {}", reply.trim_end(), text.strip_prefix("… ").unwrap_or(&text));
+            reply = format!(
+                "{} {}",
+                reply.trim_end_matches([' ', '\x02', '\x0f', '\x1d']),
+                text.strip_prefix("… ").unwrap_or(&text)
+            );
         }
         let mut parts = reply.split('\x03');
         let uncoloured = parts.next().into_iter().chain(parts.map(|part| &part[2..])).collect::<String>();
