@@ -169,7 +169,8 @@ fn with_data(sources: Sources, work: impl AsyncFnOnce(&Data) -> anyhow::Result<(
     let (loaded, rules) = load(sources.for_the_store())?;
     let location =
         Location::of(&loaded.settings).map_err(|cause| Fault::Settings(format!("{}: {cause}", origin(&loaded))))?;
-    let data = Data { settings: loaded.settings, rules, store: Store::new(location) };
+    let store = Store::new(location).with_state_in(loaded.settings.state_dir.clone());
+    let data = Data { settings: loaded.settings, rules, store };
     on_threads(async {
         let done = work(&data).await;
         data.store.close().await;

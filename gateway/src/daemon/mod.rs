@@ -79,7 +79,7 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fault> {
         Some(address) => Some(endpoints::bind(address, Arc::clone(&connections)).await?),
         None => None,
     };
-    let store = open(location).await?;
+    let store = open(Store::new(location).with_state_in(loaded.settings.state_dir.clone())).await?;
     let bot = Bot::new(Services::new(rules, Arc::clone(&store)));
     let watched = Arc::clone(&store);
     let watcher = tokio::spawn(async move { watched.watch(monitor::store_failed).await });
@@ -126,8 +126,8 @@ async fn finish(bot: &Bot) {
 }
 
 /// Plain rolls need no store, so only one that this program must not touch keeps it from starting.
-async fn open(location: Location) -> Result<Arc<Store>, Fault> {
-    let store = Arc::new(Store::new(location));
+async fn open(store: Store) -> Result<Arc<Store>, Fault> {
+    let store = Arc::new(store);
     match store.open().await {
         Err(error @ store::Error::TooNew { .. }) => {
             return Err(Fault::Settings(format!("{}: {error}", store.location())));

@@ -133,7 +133,7 @@ impl Store {
 }
 
 /// Has SQLite copy itself, into a file that only its owner can read.
-pub(super) async fn snapshot(pool: &AnyPool, file: &Path, keys: &[(String, String)]) -> Result<()> {
+async fn snapshot(pool: &AnyPool, file: &Path, keys: &[(String, String)]) -> Result<()> {
     let unwritable = |cause: std::io::Error| Error::Other(format!("cannot write {}: {}", file.display(), cause.kind()));
     let new = tempfile::NamedTempFile::new_in(folder_of(file)).map_err(unwritable)?;
     sqlx::query("VACUUM INTO $1").bind(new.path().to_string_lossy().into_owned()).execute(pool).await?;

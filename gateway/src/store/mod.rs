@@ -10,6 +10,7 @@ mod location;
 mod schema;
 mod watch;
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
@@ -63,6 +64,8 @@ pub struct Store {
     /// With the file's identity when it was opened.
     pool: OnceCell<(AnyPool, Option<u64>)>,
     is_failing: AtomicBool,
+    /// Where a PostgreSQL store is copied before it is upgraded.
+    state: Option<PathBuf>,
     listener: OnceLock<Listener>,
     /// Writers wait here in order, and not each on a connection that readers need.
     pen: Mutex<()>,
@@ -74,9 +77,14 @@ impl Store {
             location,
             pool: OnceCell::new(),
             is_failing: AtomicBool::new(false),
+            state: None,
             listener: OnceLock::new(),
             pen: Mutex::new(()),
         }
+    }
+
+    pub fn with_state_in(self, state: Option<PathBuf>) -> Self {
+        Self { state, ..self }
     }
 
     pub fn location(&self) -> &Location {
@@ -85,7 +93,7 @@ impl Store {
 
     /// Opens it, and brings its tables up to date.
     pub async fn open(&self) -> Result<&AnyPool> {
-        let open = || async { Ok::<_, Error>((schema::open(&self.location).await?, self.location.identity())) };
+        let open = || async { Ok::<_, Error>((Box::pin(schema::open(self)).await?, self.location.identity())) };
         Ok(&self.pool.get_or_try_init(open).await?.0)
     }
 

@@ -8,7 +8,7 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AnyConnection, AnyPool, Connection, Executor, SqlSafeStr};
 
-use super::{Error, Location, Result, copy, in_time};
+use super::{Error, Location, Result, Store, in_time};
 
 /// A released migration never changes: sqlx checks its sum.
 const MIGRATIONS: &[(&str, &str)] = &[
@@ -24,17 +24,22 @@ const TIME_TO_CONNECT: Duration = Duration::from_secs(3);
 /// A daemon that is cut off in the middle of a change must not hold the lock against the others.
 const POSTGRES_LIMITS: &str = "SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '10s'";
 
-pub(super) async fn open(location: &Location) -> Result<AnyPool> {
+pub(super) async fn open(store: &Store) -> Result<AnyPool> {
+    let location = &store.location;
     if let Some(file) = location.file() {
         create(file).map_err(|cause| Error::Other(format!("{cause}; check `state_dir` and `store.url`")))?;
     }
     let (pool, found) = connect(location).await?;
-    if let Some(file) = location.file() {
-        if (1..VERSION).contains(&found) {
-            let kept = file.with_extension(format!("version-{found}.db"));
-            copy::snapshot(&pool, &kept, &[]).await?;
-            tracing::info!("the store is being upgraded; a copy of it as it was is in {}", kept.display());
-        }
+    if (1..VERSION).contains(&found) {
+        let beside = location.file().map(Path::to_owned).or_else(|| Some(store.state.as_ref()?.join("dicegate.db")));
+        let beside =
+            beside.ok_or_else(|| Error::Other("set `state_dir`, for a copy of it before it is upgraded".into()))?;
+        let kept = beside.with_extension(format!("version-{found}.db"));
+        fs::create_dir_all(kept.parent().unwrap_or(Path::new("")))?;
+        store.back_up(&kept, &[]).await?;
+        tracing::info!("the store is being upgraded; a copy of it as it was is in {}", kept.display());
+    }
+    if location.file().is_some() {
         in_time(pool.execute("PRAGMA journal_mode = WAL")).await?;
     }
     if found < VERSION {

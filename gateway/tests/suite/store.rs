@@ -81,6 +81,7 @@ on_both!(
     everything_outlives_a_restart_and_a_backup,
     a_kill_loses_no_confirmed_change,
     a_newer_store_is_refused_untouched,
+    a_store_is_copied_before_it_is_upgraded,
     a_running_daemon_sees_an_import_and_an_export_gives_the_same_store,
     history_is_bounded_and_a_player_can_be_forgotten,
     plain_rolls_work_while_the_store_fails,
@@ -260,9 +261,9 @@ async fn the_store_of_every_release_opens() {
     }
 }
 
-#[tokio::test]
-async fn a_store_is_copied_before_it_is_upgraded() {
-    let site = site_with(Site::on_sqlite().await, &released_stores()[0]);
+async fn a_store_is_copied_before_it_is_upgraded(new_site: impl AsyncFn() -> Site) {
+    let site = new_site().await;
+    site.output(&["restore", released_stores()[0].to_str().unwrap()]).await;
     site.execute("DROP TABLE rolls; DELETE FROM _sqlx_migrations WHERE version > 1").await;
     let (documents, kept) = (site.documents().await, Site::on_sqlite().await);
     prove(&mut site.daemon().await, &PROOFS[1..]).await;
