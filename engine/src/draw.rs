@@ -8,49 +8,48 @@ use crate::error::Problem;
 
 /// The faces of a die: a number of equally likely sides, and the value that each one shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Faces(Shape);
+pub struct Faces {
+    lowest: i64,
+    /// From 1 to `i64::MAX`.
+    sides: u64,
+    shape: Shape,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Shape {
-    /// Never empty, and of no more sides than `i64::MAX`.
-    Range {
-        low: i64,
-        high: i64,
-    },
+    Range,
     Tens,
     SparseFudge,
 }
 
 impl Faces {
-    pub(crate) const PERCENT: Self = Self(Shape::Range { low: 1, high: 100 });
-    pub(crate) const D20: Self = Self(Shape::Range { low: 1, high: 20 });
-    pub(crate) const FUDGE: Self = Self(Shape::Range { low: -1, high: 1 });
-    pub(crate) const COIN: Self = Self(Shape::Range { low: 0, high: 1 });
+    pub(crate) const PERCENT: Self = Self { lowest: 1, sides: 100, shape: Shape::Range };
+    pub(crate) const D20: Self = Self { lowest: 1, sides: 20, shape: Shape::Range };
+    pub(crate) const FUDGE: Self = Self { lowest: -1, sides: 3, shape: Shape::Range };
+    pub(crate) const COIN: Self = Self { lowest: 0, sides: 2, shape: Shape::Range };
     /// 0, 10, ... 90.
-    pub(crate) const TENS: Self = Self(Shape::Tens);
+    pub(crate) const TENS: Self = Self { lowest: 0, sides: 10, shape: Shape::Tens };
     /// One side of -1, one of 1, and four blanks.
-    pub(crate) const SPARSE_FUDGE: Self = Self(Shape::SparseFudge);
+    pub(crate) const SPARSE_FUDGE: Self = Self { lowest: -1, sides: 6, shape: Shape::SparseFudge };
 
     /// Every whole number from `low` to `high`, unless there is none or they cannot be counted.
+    #[inline]
     pub fn range(low: i64, high: i64) -> Option<Self> {
         let sides = high.checked_sub(low)?.checked_add(1)?;
-        (sides > 0).then_some(Self(Shape::Range { low, high }))
+        (sides > 0).then_some(Self { lowest: low, sides: sides.unsigned_abs(), shape: Shape::Range })
     }
 
     /// The number of sides, at least 1.
     pub fn sides(self) -> u64 {
-        match self.0 {
-            Shape::Range { low, high } => high.abs_diff(low) + 1,
-            Shape::Tens => 10,
-            Shape::SparseFudge => 6,
-        }
+        self.sides
     }
 
     /// The value on a side. Sides count from 0 and values never fall; past the last is the last.
+    #[inline]
     pub fn on_side(self, side: u64) -> i64 {
-        let side = side.min(self.sides() - 1) as i64;
-        match self.0 {
-            Shape::Range { low, .. } => low + side,
+        let side = side.min(self.sides - 1) as i64;
+        match self.shape {
+            Shape::Range => self.lowest + side,
             Shape::Tens => side * 10,
             Shape::SparseFudge => i64::from(side == 5) - i64::from(side == 0),
         }
@@ -58,22 +57,23 @@ impl Faces {
 
     /// The lowest value.
     pub fn lowest(self) -> i64 {
-        self.on_side(0)
+        self.lowest
     }
 
     /// The highest value.
+    #[inline]
     pub fn highest(self) -> i64 {
         self.on_side(u64::MAX)
     }
 
     /// Whether some side shows `value`.
     pub fn shows(self, value: i64) -> bool {
-        (self.lowest()..=self.highest()).contains(&value) && (self.0 != Shape::Tens || value % 10 == 0)
+        (self.lowest()..=self.highest()).contains(&value) && (self.shape != Shape::Tens || value % 10 == 0)
     }
 
     /// The number of different values.
     pub(crate) fn values(self) -> u64 {
-        if self.0 == Shape::SparseFudge { 3 } else { self.sides() }
+        if self.shape == Shape::SparseFudge { 3 } else { self.sides() }
     }
 }
 
@@ -102,6 +102,11 @@ impl<R: CryptoRng> Fair<R> {
     pub fn new(generator: R) -> Self {
         Self { generator, last: None }
     }
+
+    #[cold]
+    fn prepare(&mut self, sides: u64) -> Result<Uniform<u64>, Problem> {
+        Ok(self.last.insert((sides, Uniform::new(0, sides).map_err(|_| Problem::NoSides)?)).1)
+    }
 }
 
 impl Fair<ThreadRng> {
@@ -123,7 +128,7 @@ impl<R: CryptoRng> Draw for Fair<R> {
         let sides = faces.sides();
         let uniform = match self.last {
             Some((last, uniform)) if last == sides => uniform,
-            _ => self.last.insert((sides, Uniform::new(0, sides).map_err(|_| Problem::NoSides)?)).1,
+            _ => self.prepare(sides)?,
         };
         Ok(faces.on_side(uniform.sample(&mut self.generator)))
     }

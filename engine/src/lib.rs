@@ -42,6 +42,7 @@ pub mod words;
 mod dialects;
 mod draw;
 mod error;
+mod few;
 mod limits;
 mod number;
 mod outcome;

@@ -94,8 +94,22 @@ impl Number {
         }
     }
 
+    #[inline]
     pub(crate) fn require_whole(self) -> Result<i64, Problem> {
-        self.whole().ok_or(Problem::NotWhole(self))
+        match self.0 {
+            Repr::Whole(whole) => Ok(whole),
+            Repr::Fraction(_) => Err(Problem::NotWhole(self)),
+        }
+    }
+
+    /// A key of 80 bits that orders numbers as they order themselves, and is quicker to compare.
+    #[inline]
+    pub(crate) fn rank(self) -> i128 {
+        let nearest = self.to_f64();
+        let size = i128::from(nearest.abs().to_bits());
+        // Large whole numbers share their nearest double, and are within 1,024 of it.
+        let rest = self.whole().map_or(0, |whole| whole - nearest as i64);
+        (if nearest < 0.0 { -size } else { size } << 16) + i128::from(rest)
     }
 
     #[inline]
@@ -110,14 +124,21 @@ impl Number {
                 Some(result) => Ok(result.into()),
                 None => Err(Problem::TooLarge),
             },
-            _ => Self::from_f64(fraction(self.exact_f64()?, other.exact_f64()?)),
+            _ => self.combine_as_doubles(other, fraction),
         }
     }
 
+    #[cold]
+    fn combine_as_doubles(self, other: Self, fraction: impl FnOnce(f64, f64) -> f64) -> Worked {
+        Self::from_f64(fraction(self.exact_f64()?, other.exact_f64()?))
+    }
+
+    #[inline]
     pub(crate) fn plus(self, other: Self) -> Worked {
         self.combine(other, i64::checked_add, |a, b| a + b)
     }
 
+    #[inline]
     pub(crate) fn minus(self, other: Self) -> Worked {
         self.combine(other, i64::checked_sub, |a, b| a - b)
     }
@@ -190,6 +211,7 @@ impl Number {
     }
 
     /// Rounds to so many decimals, an exact half away from zero.
+    #[inline]
     pub(crate) fn to_decimals(self, decimals: u8) -> Worked {
         let Repr::Fraction(value) = self.0 else { return Ok(self) };
         let scale = 10f64.powi(decimals.into());
@@ -200,8 +222,25 @@ impl Number {
         Self::from_f64((rounded / scale).copysign(value))
     }
 
+    /// Writes the number as it displays.
+    #[inline]
+    pub(crate) fn show(self, out: &mut impl fmt::Write) -> fmt::Result {
+        self.write(out, 2)
+    }
+
     /// Writes six significant digits of a fraction, but no fewer decimals than `least_decimals`.
+    #[inline]
     pub(crate) fn write(self, out: &mut impl fmt::Write, least_decimals: usize) -> fmt::Result {
+        // Most numbers are faces, for which the formatting machinery costs more than the roll.
+        let digit = |digit: i64| char::from(b'0' + (digit as u8 & 0xf));
+        match self.0 {
+            Repr::Whole(whole @ 0..10) => out.write_char(digit(whole)),
+            Repr::Whole(whole @ 10..100) => out.write_char(digit(whole / 10)).and_then(|()| out.write_char(digit(whole % 10))),
+            _ => self.write_long(out, least_decimals),
+        }
+    }
+
+    fn write_long(self, out: &mut impl fmt::Write, least_decimals: usize) -> fmt::Result {
         match self.0 {
             Repr::Whole(whole) => write!(out, "{whole}"),
             Repr::Fraction(value) => {
@@ -276,6 +315,6 @@ impl Hash for Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, 2)
+        self.show(f)
     }
 }

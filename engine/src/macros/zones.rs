@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::read::advantage::Advantage;
 use crate::read::{prose, scan};
 
 const OPENING_QUOTES: [char; 4] = ['“', '„', '«', '＂'];
@@ -51,9 +52,7 @@ fn starts_prose<'m>(roll: &str, rest: &str, stands_for: impl Fn(&str) -> Option<
 }
 
 fn is_advantage(rest: &str) -> bool {
-    rest.split_whitespace()
-        .next()
-        .is_some_and(|word| ["adv", "dis"].iter().any(|known| known.eq_ignore_ascii_case(word)))
+    rest.split_whitespace().next().and_then(Advantage::kept_by).is_some()
 }
 
 /// The length of the string, label, name or marked comment that `rest` starts with.

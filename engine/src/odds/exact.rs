@@ -37,7 +37,7 @@ fn with_tolerance(program: &Program, solver: &mut Solver<'_>) -> Tried<Table> {
     for (instruction, part_runs) in parts {
         // All the runs share a challenge's dice and a formula, and so would fail together.
         let shares_dice = part_runs > 1 && (survey.has_formula || instruction.challenge.is_some());
-        let part = Program { instructions: vec![instruction], wording: program.wording };
+        let part = Program { wording: program.wording, ..instruction.into() };
         let table = solver.each_of(runs, |solver| whole(&part, solver))?;
         if !table.texts.is_empty() || table.is_ragged || shares_dice && table.lost.error.is_some() {
             return whole(program, solver);

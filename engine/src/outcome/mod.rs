@@ -2,6 +2,7 @@
 
 pub(crate) mod die;
 mod pieces;
+mod plain;
 mod tally;
 
 use std::sync::Arc;
@@ -10,6 +11,7 @@ pub use die::Die;
 pub use pieces::Piece;
 pub use tally::Tally;
 
+use crate::few::Few;
 use crate::number::Number;
 use crate::read::Roll;
 use crate::span::Span;
@@ -79,7 +81,7 @@ impl Verdict {
 #[derive(Clone, Debug)]
 pub(crate) struct Results {
     pub lines: Vec<Line>,
-    pub sets: Vec<Set>,
+    pub sets: Few<Set>,
     pub text: Option<String>,
 }
 
@@ -95,8 +97,9 @@ pub(crate) struct Set {
 pub(crate) struct Line {
     /// The notation to show.
     pub span: Span,
+    /// In an outcome, they are in order of their ends.
     pub notes: Vec<Note>,
-    pub totals: Vec<Number>,
+    pub totals: Few<Number>,
     /// The totals are the command's own, and not a part of some other total.
     pub counts: bool,
     /// The number that a branch turned into a text.
@@ -106,6 +109,12 @@ pub(crate) struct Line {
     /// With the notation of its test.
     pub verdict: Option<(Verdict, Span)>,
     pub grounds: Grounds,
+}
+
+impl Line {
+    pub fn order_notes(&mut self) {
+        self.notes.sort_by_key(|note| note.span.end);
+    }
 }
 
 /// What a verdict rests on.

@@ -18,13 +18,18 @@ impl Advantage {
         text.get(from..)?.split_inclusive(char::is_whitespace).find_map(|word| {
             let span = Span::new(start, start + 3);
             start += word.len();
-            let keeps = match word.trim_end() {
-                word if word.eq_ignore_ascii_case("adv") => End::Highest,
-                word if word.eq_ignore_ascii_case("dis") => End::Lowest,
-                _ => return None,
-            };
-            Some(Self { keeps, span })
+            Some(Self { keeps: Self::kept_by(word.trim_end())?, span })
         })
+    }
+
+    /// The end that a word keeps, if it is one of the two.
+    #[inline]
+    pub fn kept_by(word: &str) -> Option<End> {
+        match word {
+            _ if word.eq_ignore_ascii_case("adv") => Some(End::Highest),
+            _ if word.eq_ignore_ascii_case("dis") => Some(End::Lowest),
+            _ => None,
+        }
     }
 
     /// Rolls the leftmost term twice and keeps one, if it is a single d20.

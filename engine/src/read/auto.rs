@@ -14,7 +14,16 @@ use crate::dialects::Dialect;
 use crate::error::{Error, ErrorKind, Problem, Result};
 use crate::span::Span;
 
+#[inline]
 pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
+    // The first word always belongs to the roll, so a single one leaves no prose to look for.
+    if scan::is_one_word(&typed.text) && Advantage::kept_by(&typed.text).is_none() {
+        return read_notation(reader, typed, &typed.text);
+    }
+    read_among_prose(reader, typed)
+}
+
+fn read_among_prose(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
     let mut text = Cow::Borrowed(&*typed.text);
     let first_word = text.len() - text.trim_start().len();
     let mut end = prose::roll_length(&text);
@@ -30,13 +39,7 @@ pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
         }
     }
 
-    // With caps lock on, `3D6X10` is still a product; only DiceParser minds the case of an `x`.
-    if text[..end].contains('X') {
-        text = Cow::Owned(text[..end].replace('X', "x") + &text[end..]);
-    }
-    let roll = without_final_punctuation(&text[..end]);
-    let reading = refuse_dice_side_by_side(roll).and_then(|()| first_reading(reader, typed, roll));
-    let mut reading = reading.map_err(|error| hints::for_any(error, roll))?;
+    let mut reading = read_notation(reader, typed, &text[..end])?;
     if let Some(word) = advantage {
         reading.notices.push(word.apply(&mut reading.program));
     }
@@ -49,6 +52,15 @@ pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
         reading.notices.extend(unheeded(comment.of(&text), advantage.is_some()));
     }
     Ok(reading)
+}
+
+/// Reads what is left once the prose is set aside.
+fn read_notation(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Reading> {
+    // With caps lock on, `3D6X10` is still a product; only DiceParser minds the case of an `x`.
+    let roll = if roll.bytes().any(|byte| byte == b'X') { Cow::Owned(roll.replace('X', "x")) } else { roll.into() };
+    let roll = without_final_punctuation(&roll);
+    refuse_dice_side_by_side(roll).map_err(|error| hints::for_any(error, roll))?;
+    first_reading(reader, typed, roll)
 }
 
 /// What a player may expect a comment to do, though it does nothing.
@@ -67,16 +79,19 @@ fn first_reading(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Readi
                 doubtful = doubtful.or(Some(reading))
             }
             Ok(reading) => return Ok(reading),
-            Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+            Err(error) if error.kind() == ErrorKind::Limit => return Err(hints::for_any(error, roll)),
             Err(error) if refusal.as_ref().is_none_or(|best| insight(&error) > insight(best)) => refusal = Some(error),
             Err(_) => {}
         }
     }
-    doubtful.ok_or_else(|| refusal.unwrap_or_else(|| Problem::Empty.at(Span::default())))
+    doubtful.ok_or_else(|| hints::for_any(refusal.unwrap_or_else(|| Problem::Empty.at(Span::default())), roll))
 }
 
 /// Where spaces are free, `1d20 d8` drops eight dice and comes to 0. Nobody means that.
 fn refuse_dice_side_by_side(roll: &str) -> Result<()> {
+    if !roll.bytes().any(|byte| byte == b' ') {
+        return Ok(());
+    }
     let mut after_dice = false;
     for (at, ..) in scan::outside(roll).filter(|(_, character, _)| *character == ' ') {
         let before = roll[..at].rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();

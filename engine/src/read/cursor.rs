@@ -8,7 +8,7 @@ use nom::Parser;
 use super::typed::Typed;
 use super::{Notice, prose, token};
 use crate::dialects::Dialect;
-use crate::error::{At, Error, Problem, Result, Wanted};
+use crate::error::{At, Error, Problem, Result, Unplaced, Wanted};
 use crate::limits::{Limit, Limits};
 use crate::number::{Number, Rounding};
 use crate::span::Span;
@@ -51,6 +51,7 @@ pub(crate) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    #[inline]
     pub fn new(text: &'a str, typed: &'a Typed<'a>, limits: &'a Limits, rounding: Rounding) -> Self {
         let (skipped, comment, notices) = Default::default();
         Self {
@@ -73,6 +74,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Checks that nothing is left unread.
+    #[inline]
     pub fn finish(mut self, program: Program, dialect: Dialect) -> Result<Reading> {
         self.spaces();
         if !self.rest().is_empty() {
@@ -100,12 +102,19 @@ impl<'a> Cursor<'a> {
         self.at
     }
 
+    #[inline]
     pub fn rest(&self) -> &'a str {
         self.text.get(self.at..).unwrap_or_default()
     }
 
     /// Where the next token starts, after any spaces.
+    #[inline(always)]
     pub fn next(&self) -> usize {
+        let is_here = self.skipped.is_empty() && self.text.as_bytes().get(self.at).is_none_or(u8::is_ascii_graphic);
+        if is_here { self.at } else { self.after_spaces() }
+    }
+
+    fn after_spaces(&self) -> usize {
         let mut at = self.at;
         loop {
             at = self.text.len() - self.text.get(at..).unwrap_or_default().trim_start().len();
@@ -117,11 +126,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// The text from the next token on.
+    #[inline]
     pub fn ahead(&self) -> &'a str {
         self.text.get(self.next()..).unwrap_or_default()
     }
 
     /// Passes any spaces, and tells whether there were some.
+    #[inline]
     pub fn spaces(&mut self) -> bool {
         let next = self.next();
         std::mem::replace(&mut self.at, next) != next
@@ -136,7 +147,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a token, after spaces if the dialect is loose.
-    #[inline]
+    #[inline(always)]
     pub fn take<T>(&mut self, token: impl Parser<&'a str, Output = T, Error = ()>) -> Option<T> {
         self.take_from(self.token_start(), token)
     }
@@ -153,7 +164,7 @@ impl<'a> Cursor<'a> {
         self.take_from(self.at, token)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_from<T>(&mut self, start: usize, mut token: impl Parser<&'a str, Output = T, Error = ()>) -> Option<T> {
         let (rest, output) = token.parse(self.text.get(start..)?).ok()?;
         self.at = self.text.len() - rest.len();
@@ -161,26 +172,49 @@ impl<'a> Cursor<'a> {
     }
 
     /// Where [`Self::take`] looks.
-    #[inline]
+    #[inline(always)]
     pub fn token_start(&self) -> usize {
         if self.loose { self.next() } else { self.at }
     }
 
     /// Whether a token comes next, which is left where it is.
+    #[inline]
     pub fn sees<T>(&self, mut token: impl Parser<&'a str, Output = T, Error = ()>) -> bool {
         token.parse(self.text.get(self.token_start()..).unwrap_or_default()).is_ok()
     }
 
+    #[inline(always)]
     pub fn pick<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        self.take(token::spelling(table))
+        self.pick_from(self.token_start(), table)
     }
 
+    #[inline(always)]
+    pub fn pick_spaced<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
+        self.pick_from(self.next(), table)
+    }
+
+    #[inline(always)]
+    fn pick_from<T: Copy>(&mut self, start: usize, table: &[(&str, T)]) -> Option<T> {
+        table.iter().find(|(spelling, _)| self.eat_from(start, spelling)).map(|(_, meaning)| *meaning)
+    }
+
+    #[inline(always)]
     pub fn eat(&mut self, spelling: &str) -> bool {
-        self.pick(&[(spelling, ())]).is_some()
+        self.eat_from(self.token_start(), spelling)
     }
 
+    #[inline(always)]
     pub fn eat_spaced(&mut self, spelling: &str) -> bool {
-        self.take_spaced(token::spelling(&[(spelling, ())])).is_some()
+        self.eat_from(self.next(), spelling)
+    }
+
+    #[inline(always)]
+    fn eat_from(&mut self, start: usize, spelling: &str) -> bool {
+        let found = self.text.as_bytes().get(start..).is_some_and(|rest| token::starts_any_case(rest, spelling));
+        if found {
+            self.at = start + spelling.len();
+        }
+        found
     }
 
     pub fn expect(&mut self, symbol: &'static str) -> Result<()> {
@@ -197,17 +231,19 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a number of the shape of `token`.
+    #[inline(always)]
     pub fn number(&mut self, token: impl Parser<&'a str, Output = &'a str, Error = ()>) -> Result<Option<Expr>> {
         let start = self.token_start();
         let Some(text) = self.take(token) else { return Ok(None) };
         let span = Span::new(start, start + text.len());
-        let number = match text.contains('.') {
-            true => text.parse().map_err(|_| Problem::Undefined).and_then(Number::from_f64),
-            false => text.parse::<i64>().map(Number::from).map_err(|_| Problem::TooLarge),
+        let number = match token::small_number(text) {
+            Some(whole) => whole.into(),
+            None => any_number(text).at(span)?,
         };
-        Ok(Some(Expr::number(number.at(span)?, span)))
+        Ok(Some(Expr::number(number, span)))
     }
 
+    #[inline]
     pub fn integer(&mut self) -> Result<Option<Expr>> {
         self.number(token::digits)
     }
@@ -232,6 +268,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    #[inline]
     pub fn require<T>(&self, found: Option<T>, wanted: Wanted) -> Result<T> {
         found.ok_or_else(|| self.expected(wanted))
     }
@@ -362,5 +399,13 @@ impl<'a> Cursor<'a> {
             _ => first.map_or(0, char::len_utf8),
         };
         Span::new(start, before.len() + length)
+    }
+}
+
+#[cold]
+fn any_number(text: &str) -> Unplaced<Number> {
+    match text.contains('.') {
+        true => text.parse().map_err(|_| Problem::Undefined).and_then(Number::from_f64),
+        false => text.parse::<i64>().map(Number::from).map_err(|_| Problem::TooLarge),
     }
 }

@@ -7,7 +7,7 @@ use nom::character::complete::{alpha1, char, multispace0};
 use nom::sequence::terminated;
 
 use super::cursor::Cursor;
-use super::token::{self, Token};
+use super::token::Token;
 use crate::draw::Faces;
 use crate::error::{At, Problem, Result, Wanted};
 use crate::number::SignOf;
@@ -55,26 +55,29 @@ pub(crate) trait Grammar {
 
     fn arithmetic(&mut self, c: &mut Cursor<'_>) -> Result<Expr> {
         let first = self.signed(c)?;
-        let mut links = Vec::new();
+        let Some((operator, sign)) = self.sign(c, Self::SIGNS) else { return Ok(first) };
+        let mut links = Vec::with_capacity(4);
+        links.push(Link { operator, sign, operand: self.signed(c)? });
         while let Some((operator, sign)) = self.sign(c, Self::SIGNS) {
             links.push(Link { operator, sign, operand: self.signed(c)? });
         }
         Ok(by_precedence(first, links))
     }
 
+    #[inline(always)]
     fn sign(&self, c: &mut Cursor<'_>, signs: &[(&str, Operator)]) -> Option<(Operator, Span)> {
         let start = c.next();
         if self.ends_here(c) {
             return None;
         }
-        let operator = c.take_spaced(token::spelling(signs))?;
+        let operator = c.pick_spaced(signs)?;
         Some((self.meaning(operator), c.since(start)))
     }
 
     fn signed(&mut self, c: &mut Cursor<'_>) -> Result<Expr> {
         let start = c.next();
         let mut negated = false;
-        while let Some(minus) = c.take_spaced(token::spelling(Self::UNARY)) {
+        while let Some(minus) = c.pick_spaced(Self::UNARY) {
             negated ^= minus;
         }
         c.spaces();
@@ -86,6 +89,7 @@ pub(crate) trait Grammar {
     }
 
     /// Reads an expression between two brackets, if the first comes next.
+    #[inline(always)]
     fn between(&mut self, c: &mut Cursor<'_>, open: &str, close: &'static str) -> Result<Option<Expr>> {
         let start = c.token_start();
         if !c.eat(open) {
@@ -96,6 +100,7 @@ pub(crate) trait Grammar {
         Ok(Some(Expr { span: c.since(start), ..inner }))
     }
 
+    #[inline(always)]
     fn parenthesised(&mut self, c: &mut Cursor<'_>) -> Result<Option<Expr>> {
         self.between(c, "(", ")")
     }
@@ -181,6 +186,7 @@ fn level(link: &Link) -> u8 {
 }
 
 /// The count before a `d` or an `L`, which is 1 if left out. One written out must be whole.
+#[inline]
 pub(crate) fn count_or_one(count: Option<Expr>, start: usize) -> Result<Expr> {
     let count = count.unwrap_or_else(|| Expr::number(1, Span::new(start, start)));
     count.literal().map(|number| number.require_whole().at(count.span)).transpose()?;
@@ -188,6 +194,7 @@ pub(crate) fn count_or_one(count: Option<Expr>, start: usize) -> Result<Expr> {
 }
 
 /// Refuses a number that is written out and is below `least`. Others are checked when rolled.
+#[inline]
 pub(crate) fn at_least(least: i64, amount: Expr) -> Result<Expr> {
     match amount.whole_literal() {
         Some(found) if found < least => Err(Problem::TooSmall { least, found }.at(amount.span)),
@@ -196,6 +203,7 @@ pub(crate) fn at_least(least: i64, amount: Expr) -> Result<Expr> {
 }
 
 /// Faces from 1 up to `sides`, which must be there.
+#[inline]
 pub(crate) fn up_to(c: &Cursor<'_>, sides: Option<Expr>) -> Result<Sides> {
     match c.require(sides, Wanted::Sides)? {
         sides if sides.whole_literal().is_some_and(|sides| sides < 1) => Err(Problem::NoSides.at(sides.span)),
@@ -224,6 +232,7 @@ pub(crate) fn face_range(c: &mut Cursor<'_>) -> Result<Option<Sides>> {
 }
 
 /// The pool of the dice and modifiers that have been read since `start`.
+#[inline]
 pub(crate) fn dice_pool(c: &mut Cursor<'_>, start: usize, dice: Dice, steps: Vec<Step>) -> Pool {
     c.dice += 1;
     Pool::new(Source::Dice(dice), steps, c.since(start))

@@ -87,7 +87,7 @@ impl Reader {
 
     /// Reads `text`, which is the start of the typed text or all of it, in one dialect.
     fn read_as(&self, dialect: Dialect, typed: &Typed<'_>, text: &str) -> Result<Reading> {
-        if text.trim().is_empty() {
+        if text.chars().all(char::is_whitespace) {
             return Err(Problem::Empty.at(Span::new(text.len(), text.len())));
         }
         let mut cursor = Cursor::new(text, typed, &self.limits, self.rounding);

@@ -3,6 +3,7 @@
 use super::cursor::Cursor;
 use crate::draw::Faces;
 use crate::error::{Problem, Result};
+use crate::few::Few;
 use crate::tree::{Choice, End, Order, Step};
 
 pub(crate) const KEEP_AND_DROP: &[(&str, Choice)] = &[
@@ -23,16 +24,21 @@ pub(crate) const NAMED_SIDES: &[(&str, Faces)] =
 
 /// The steps of a dialect whose modifiers apply in a fixed order, however they are typed.
 /// That order is the order of `Slot`.
-pub(crate) struct Slots<Slot>(Vec<(Slot, Step)>);
+pub(crate) struct Slots<Slot> {
+    /// In order, each beside its step.
+    slots: Few<Slot>,
+    steps: Vec<Step>,
+}
 
 impl<Slot> Default for Slots<Slot> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { slots: Few::None, steps: Vec::new() }
     }
 }
 
 impl<Slot: Copy + Ord> Slots<Slot> {
     /// Adds the modifier that has been read since `start`, unless its slot is taken.
+    #[inline]
     pub fn put(&mut self, c: &Cursor<'_>, start: usize, slot: Slot, step: Step) -> Result<()> {
         if self.get(slot).is_some() {
             return Err(c.fault(start, Problem::Twice));
@@ -42,16 +48,24 @@ impl<Slot: Copy + Ord> Slots<Slot> {
     }
 
     /// Adds a step after any others of its slot.
+    #[inline]
     pub fn add(&mut self, slot: Slot, step: Step) {
-        self.0.push((slot, step));
+        if self.steps.is_empty() {
+            self.steps = Vec::with_capacity(2);
+        }
+        let place = self.slots.partition_point(|taken| *taken <= slot);
+        self.steps.insert(place, step);
+        self.slots.push(slot);
+        if place + 1 < self.slots.len() {
+            self.slots[place..].rotate_right(1);
+        }
     }
 
     pub fn get(&self, slot: Slot) -> Option<&Step> {
-        self.0.iter().find(|(taken, _)| *taken == slot).map(|(_, step)| step)
+        self.steps.get(self.slots.iter().position(|taken| *taken == slot)?)
     }
 
-    pub fn into_steps(mut self) -> Vec<Step> {
-        self.0.sort_by_key(|(slot, _)| *slot);
-        self.0.into_iter().map(|(_, step)| step).collect()
+    pub fn into_steps(self) -> Vec<Step> {
+        self.steps
     }
 }

@@ -20,6 +20,11 @@ pub(crate) fn outside(text: &str) -> impl Iterator<Item = (usize, char, usize)> 
     })
 }
 
+/// Whether `text` is ASCII without spaces, as most rolls are.
+pub(crate) fn is_one_word(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_graphic())
+}
+
 /// The place of the bracket that closes the round or curly one that `text` starts with.
 pub(crate) fn closing(text: &str) -> Option<usize> {
     outside(text).skip(1).find(|(_, _, depth)| *depth == 0).map(|(at, ..)| at)

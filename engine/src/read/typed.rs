@@ -18,11 +18,16 @@ pub(crate) struct Typed<'a> {
 pub(crate) struct Offsets(Vec<usize>);
 
 impl<'a> Typed<'a> {
+    #[inline]
     pub fn new(original: &'a str) -> Self {
         let ticks = code_span(original);
         if original.is_ascii() && ticks.is_none() {
             return Self { original, text: original.into(), offsets: Offsets::default() };
         }
+        Self::made_plain(original, ticks)
+    }
+
+    fn made_plain(original: &'a str, ticks: Option<[Span; 2]>) -> Self {
         let (mut text, mut offsets) = (String::new(), Vec::new());
         let (mut in_straight_quotes, mut in_curly_quotes, mut escaped) = (false, false, false);
         for (at, typed) in original.char_indices() {
@@ -92,7 +97,11 @@ fn push_plain(text: &mut String, typed: char) {
 }
 
 /// The two runs of backticks, if the text starts with a code span.
+#[inline]
 fn code_span(text: &str) -> Option<[Span; 2]> {
+    if text.bytes().next().is_some_and(|first| first.is_ascii_alphanumeric()) {
+        return None;
+    }
     let rest = text.trim_start();
     let start = text.len() - rest.len();
     let length = rest.len() - rest.trim_start_matches('`').len();

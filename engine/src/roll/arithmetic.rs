@@ -17,7 +17,7 @@ pub(super) enum Pending<'t> {
 impl Roller<'_> {
     pub(super) fn arithmetic(&mut self, expr: &Expr) -> Result<Number> {
         self.note_signs(expr)?;
-        work_out(expr, &mut |_, operand| self.number(operand))
+        work_out(expr, |_, operand| self.number(operand))
     }
 
     /// Draws the dice of `expr`, and leaves its arithmetic for later.
@@ -66,7 +66,7 @@ impl Pending<'_> {
         match self {
             Self::Number(number) => Ok(*number),
             Self::Set(set) => Ok(worth(*set)),
-            Self::Node(expr, operands) => work_out(expr, &mut |index, _| operands[index].work_out(worth)),
+            Self::Node(expr, operands) => work_out(expr, |index, _| operands[index].work_out(worth)),
         }
     }
 
@@ -80,7 +80,7 @@ impl Pending<'_> {
 
 /// Works out one arithmetic node. `operand` gives the value of an operand, from its place among
 /// [`Expr::operands`] or from its tree.
-fn work_out(expr: &Expr, operand: &mut dyn FnMut(usize, &Expr) -> Result<Number>) -> Result<Number> {
+fn work_out(expr: &Expr, mut operand: impl FnMut(usize, &Expr) -> Result<Number>) -> Result<Number> {
     match &expr.kind {
         ExprKind::Chain(first, links) => {
             let mut total = operand(0, first)?;
@@ -103,6 +103,7 @@ fn work_out(expr: &Expr, operand: &mut dyn FnMut(usize, &Expr) -> Result<Number>
     }
 }
 
+#[inline]
 pub(crate) fn operate(operator: Operator, left: Number, right: Number) -> Unplaced<Number> {
     match operator {
         Operator::Add => left.plus(right),

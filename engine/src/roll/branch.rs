@@ -80,7 +80,7 @@ impl Roller<'_> {
     pub(super) fn subject(&mut self) -> Unplaced<Value> {
         let (value, sets) = self.current.subjects.last().ok_or(Problem::NoEarlierDice)?;
         self.budget.hold(sets.len())?;
-        self.current.outer_sets.extend(sets);
+        self.current.outer_sets.extend(sets.iter().copied());
         Ok(value.clone())
     }
 

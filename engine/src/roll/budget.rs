@@ -28,6 +28,7 @@ pub(crate) struct Spent {
 }
 
 impl<'a> Budget<'a> {
+    #[inline]
     pub fn new(limits: &'a Limits) -> Self {
         let Limits { dice, repeats, work, sentence_bytes, .. } = *limits;
         Self { limits, dice, repeats, work, sentence_bytes, searched: 0 }
@@ -48,10 +49,12 @@ impl<'a> Budget<'a> {
     }
 
     /// Refuses at once a number of dice that would run out later.
+    #[inline]
     pub fn expect_draws(&self, count: u64) -> Unplaced<()> {
         spend(&mut { self.dice }, count, Limit::Dice, self.limits)
     }
 
+    #[inline]
     pub fn allow(&self, faces: Faces) -> Unplaced<()> {
         spend(&mut { self.limits.sides }, faces.sides(), Limit::Sides, self.limits)
     }
@@ -66,6 +69,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Pays for values that are copied, sorted or hashed rather than drawn.
+    #[inline]
     pub fn hold(&mut self, values: usize) -> Unplaced<()> {
         self.work(values.saturating_mul(WORK_TO_HOLD))
     }

@@ -24,7 +24,7 @@ impl Roller<'_> {
             let mut tests = challenge.thresholds.iter().zip(&thresholds);
             let passes = tests.all(|(threshold, value)| threshold.comparison.holds(total, *value));
             let critical = challenge.criticals.iter().zip(&criticals).find(|(rule, value)| {
-                let compared = if rule.natural { &line.lone_faces } else { &line.totals };
+                let compared = if rule.natural { &line.lone_faces[..] } else { &line.totals };
                 compared.iter().any(|number| rule.comparison.holds(*number, **value))
             });
             let verdict = match critical.map(|(rule, _)| rule.critical) {

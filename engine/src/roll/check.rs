@@ -111,12 +111,14 @@ impl Roller<'_> {
     }
 
     /// Judges a die by its value.
+    #[inline]
     pub(super) fn passes(&mut self, check: &Check, die: &Die) -> Unplaced<bool> {
         self.budget.work(die.rolls().len())?;
         self.passes_showing(check, die, die.value)
     }
 
     /// Judges a die by `shown`, where the test does not say what to look at.
+    #[inline]
     pub(super) fn passes_showing(&mut self, check: &Check, die: &Die, shown: Number) -> Unplaced<bool> {
         let rolls = if matches!(check.rule, Rule::Of(Aspect::AnyRoll, _)) { die.rolls().len().max(1) } else { 1 };
         self.budget.work(check.size.saturating_mul(rolls))?;

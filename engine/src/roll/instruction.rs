@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::value::{Text, Value};
 use super::{Current, Roller};
+use crate::few::Few;
 use crate::error::{At, Problem, Result, Unplaced};
 use crate::number::{Number, Rounding};
 use crate::outcome::Line;
@@ -14,7 +15,7 @@ use crate::tree::{Expr, ExprKind, Finish, Instruction, Repeat, Wording};
 pub(super) struct Done {
     pub value: Value,
     pub span: Span,
-    pub outer_sets: Vec<usize>,
+    pub outer_sets: Few<usize>,
     pub sets: Range<usize>,
     pub lines: Range<usize>,
     pub absorbed: bool,
@@ -54,15 +55,18 @@ impl Roller<'_> {
         if let (Some(number), true) = (value.number(&self.sets), finish != Finish::Exact) {
             value = Value::Number(finished(number, finish).at(expr.span)?);
         }
+        let has_text = value.has_text();
         let Current { notes, outer_sets, .. } = &mut self.current;
         let (notes, outer_sets) = (std::mem::take(notes), std::mem::take(outer_sets));
-        let lone_dice = outer_sets.iter().map(|set| &self.sets[*set].dice).filter(|dice| natural && dice.len() == 1);
+        let lone_dice = outer_sets.iter().map(|set| &self.sets[*set].dice).filter(|dice| dice.len() == 1);
         self.budget.hold(value.items().len()).at(expr.span)?;
+        let mut totals = Few::None;
+        totals.extend(value.items().iter().filter_map(|item| item.number(&self.sets)));
         self.lines.push(Line {
-            span: if value.has_text() { subject_of(expr) } else { expr.span },
-            totals: value.items().iter().filter_map(|item| item.number(&self.sets)).collect(),
-            judged: value.last_number(&self.sets).filter(|_| value.has_text()),
-            lone_faces: lone_dice.map(|dice| dice[0].as_fallen()).collect(),
+            span: if has_text { subject_of(expr) } else { expr.span },
+            totals,
+            judged: if has_text { value.last_number(&self.sets) } else { None },
+            lone_faces: if natural { lone_dice.map(|dice| dice[0].as_fallen()).collect() } else { Vec::new() },
             counts: true,
             notes,
             ..Line::default()
@@ -75,7 +79,7 @@ impl Roller<'_> {
         let (span, first_set, first_line) = (instruction.value.span, self.sets.len(), self.lines.len());
         let runs = self.runs(repeat)?;
         let count_notes = std::mem::take(&mut self.current.notes);
-        let (mut values, mut outer_sets) = (Vec::new(), Vec::new());
+        let (mut values, mut outer_sets) = (Vec::new(), Few::None);
         self.current.in_repeat = true;
         for _ in 0..runs {
             values.push(self.run_once(&repeat.body, instruction.finish, natural, &mut outer_sets)?);
@@ -95,12 +99,12 @@ impl Roller<'_> {
     }
 
     /// One run of a repeat, with its placeholders filled in.
-    fn run_once(&mut self, body: &[Expr], finish: Finish, natural: bool, outer_sets: &mut Vec<usize>) -> Result<Value> {
+    fn run_once(&mut self, body: &[Expr], finish: Finish, natural: bool, outer_sets: &mut Few<usize>) -> Result<Value> {
         let outside = (body.len() > 1).then(|| std::mem::take(&mut self.done));
         let first = self.done.len();
         for expr in body {
             let done = self.line(expr, finish, natural)?;
-            outer_sets.extend(&done.outer_sets);
+            outer_sets.extend(done.outer_sets.iter().copied());
             self.done.push(done);
         }
         let value = self.run_value(first)?;
@@ -134,13 +138,13 @@ impl Roller<'_> {
     /// Replaces the totals of the lines from `first_line` on by one line with their sum.
     fn sum_lines(&mut self, first_line: usize) -> Unplaced<Number> {
         let lines = &mut self.lines[first_line..];
-        let totals: Vec<_> = lines.iter().filter(|line| line.counts).flat_map(|line| line.totals.clone()).collect();
+        let totals: Vec<_> = lines.iter().filter(|line| line.counts).flat_map(|line| line.totals.iter().copied()).collect();
         if totals.is_empty() {
             return Err(Problem::NeedsNumber);
         }
         let sum = Number::sum(totals)?;
         lines.iter_mut().for_each(|line| line.counts = false);
-        self.lines.push(Line { totals: vec![sum], counts: true, ..Line::default() });
+        self.lines.push(Line { totals: Few::One(sum), counts: true, ..Line::default() });
         Ok(sum)
     }
 

@@ -30,6 +30,7 @@ pub(crate) use instruction::finished;
 pub(crate) use select::chosen;
 use value::Value;
 
+use crate::few::Few;
 use crate::draw::{Draw, Faces};
 use crate::error::{At, Problem, Result, Unplaced};
 use crate::limits::Limits;
@@ -39,11 +40,13 @@ use crate::outcome::{Line, Note, NoteKind, Results, Set};
 use crate::span::Span;
 use crate::tree::{Expr, ExprKind, Program, Reference, Takes, Wording};
 
+#[inline]
 pub(crate) fn run(program: &Program, source: &mut dyn Draw, limits: &Limits) -> Result<Results> {
     Roller::new(Supply::Dice(source), limits).program(program)
 }
 
 /// A number as an argument that must be whole, and at least `least`.
+#[inline]
 pub(crate) fn as_amount(number: Number, least: u8) -> Unplaced<u64> {
     match number.require_whole()? {
         found if found < least.into() => Err(Problem::TooSmall { least: least.into(), found }),
@@ -57,10 +60,10 @@ struct Roller<'a> {
     wording: Wording,
     next_id: u32,
     /// Every pool that is complete. Everything else holds a pool by its place here.
-    sets: Vec<Set>,
+    sets: Few<Set>,
     lines: Vec<Line>,
     /// The instructions that references can see.
-    done: Vec<Done>,
+    done: Few<Done>,
     current: Current,
 }
 
@@ -69,7 +72,7 @@ struct Roller<'a> {
 struct Current {
     notes: Vec<Note>,
     /// The sets that make its value: not those in a count, an argument or a group's member.
-    outer_sets: Vec<usize>,
+    outer_sets: Few<usize>,
     latest: Option<usize>,
     /// For each enclosing branch, its current value and its sets.
     subjects: Vec<(Value, Vec<usize>)>,
@@ -79,26 +82,29 @@ struct Current {
 }
 
 impl<'a> Roller<'a> {
+    #[inline]
     fn new(source: Supply<'a>, limits: &'a Limits) -> Self {
         Self {
             source,
             budget: Budget::new(limits),
             wording: Wording::LastText,
             next_id: 0,
-            sets: Vec::new(),
+            sets: Few::None,
             lines: Vec::new(),
-            done: Vec::new(),
+            done: Few::None,
             current: Current::default(),
         }
     }
 
     fn program(&mut self, program: &Program) -> Result<Results> {
         self.wording = program.wording;
+        (self.lines, self.current.notes) = (Vec::with_capacity(program.instructions.len()), Vec::with_capacity(8));
         for instruction in &program.instructions {
             self.instruction(instruction)?;
         }
         let text = self.text_from(0)?;
         self.source.finish().at(Span::default())?;
+        self.lines.iter_mut().for_each(Line::order_notes);
         Ok(Results { lines: std::mem::take(&mut self.lines), sets: std::mem::take(&mut self.sets), text })
     }
 
@@ -125,16 +131,25 @@ impl<'a> Roller<'a> {
         }
     }
 
+    #[inline]
     fn number(&mut self, expr: &Expr) -> Result<Number> {
         if let Some(number) = expr.literal() {
             return Ok(number);
         }
+        self.worked_out(expr)
+    }
+
+    fn worked_out(&mut self, expr: &Expr) -> Result<Number> {
         let value = self.value(expr)?;
-        value.number(&self.sets).ok_or(Problem::NeedsNumber).at(expr.span)
+        value.number(&self.sets).ok_or_else(|| Problem::NeedsNumber.at(expr.span))
     }
 
     /// Works out a number whose dice are no part of the instruction's own: an argument, say.
+    #[inline]
     fn aside(&mut self, expr: &Expr) -> Result<Number> {
+        if let Some(number) = expr.literal() {
+            return Ok(number);
+        }
         let (outer, latest) = (self.current.outer_sets.len(), self.current.latest);
         let number = self.number(expr)?;
         self.current.outer_sets.truncate(outer);
@@ -143,6 +158,7 @@ impl<'a> Roller<'a> {
     }
 
     /// An argument that must be a whole number of at least `least`.
+    #[inline]
     fn amount(&mut self, expr: &Expr, least: u8) -> Result<u64> {
         as_amount(self.aside(expr)?, least).at(expr.span)
     }
@@ -162,7 +178,7 @@ impl<'a> Roller<'a> {
         if let Some(number) = value.number(&self.sets) {
             self.note(span, NoteKind::Value(number));
         }
-        self.current.outer_sets.extend(sets);
+        self.current.outer_sets.extend(sets.iter().copied());
         Ok(value)
     }
 
@@ -179,16 +195,19 @@ impl<'a> Roller<'a> {
         item.ok_or(Problem::NoSuchItem(index))
     }
 
+    #[inline]
     fn draw(&mut self, faces: Faces) -> Unplaced<Number> {
         self.budget.draw()?;
         self.source.draw(faces).map(Number::from)
     }
 
+    #[inline]
     fn new_die(&mut self, value: Number, origin: Origin) -> Die {
         self.next_id = self.next_id.wrapping_add(1);
         Die::new(self.next_id, value, origin)
     }
 
+    #[inline]
     fn note(&mut self, span: Span, kind: NoteKind) {
         self.current.notes.push(Note { span, kind });
     }

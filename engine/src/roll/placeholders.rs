@@ -15,10 +15,15 @@ use crate::tree::{Placeholder, Wording};
 
 impl Roller<'_> {
     /// The text that the instructions from `first` on give together, if any gives one.
+    #[inline]
     pub(super) fn text_from(&mut self, first: usize) -> Result<Option<String>> {
         if !self.done[first..].iter().any(|done| done.value.has_text() && !done.absorbed) {
             return Ok(None);
         }
+        self.chosen_texts(first).map(Some)
+    }
+
+    fn chosen_texts(&mut self, first: usize) -> Result<String> {
         let mut chosen: Vec<_> = (first..self.done.len()).filter(|index| !self.done[*index].absorbed).collect();
         match self.wording {
             Wording::LastText => {
@@ -30,7 +35,7 @@ impl Roller<'_> {
             Wording::AllTexts => {}
         }
         let texts = chosen.into_iter().map(|index| self.result_text(index, self.done[index].span, &mut Vec::new()));
-        Ok(Some(texts.collect::<Result<Vec<_>>>()?.join(self.wording.separator())))
+        Ok(texts.collect::<Result<Vec<_>>>()?.join(self.wording.separator()))
     }
 
     /// The result of an instruction, as text. `open` holds those whose sentences are being filled.
@@ -82,7 +87,7 @@ impl Roller<'_> {
     /// Every die of an instruction, each once and as its last pool left it.
     fn dice_of(&mut self, instruction: usize) -> Unplaced<Vec<Die>> {
         let done = self.earlier(instruction)?;
-        let sets: Vec<_> = if done.sets.is_empty() { done.outer_sets.clone() } else { done.sets.clone().collect() };
+        let sets: Vec<_> = if done.sets.is_empty() { done.outer_sets.to_vec() } else { done.sets.clone().collect() };
         self.budget.hold(sets.iter().map(|set| 1 + self.sets[*set].dice.len()).sum())?;
         let mut seen = HashSet::new();
         let latest_first = sets.iter().rev().flat_map(|set| self.sets[*set].dice.iter().rev());

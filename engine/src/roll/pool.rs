@@ -43,6 +43,7 @@ impl Roller<'_> {
     }
 
     /// Files a finished pool, as the instruction's latest.
+    #[inline]
     pub(super) fn keep_set(&mut self, tray: Tray) -> Result<usize> {
         self.budget.hold(2).at(tray.span)?;
         let set = self.sets.len();
@@ -54,6 +55,7 @@ impl Roller<'_> {
         Ok(set)
     }
 
+    #[inline]
     pub(super) fn note_tallies(&mut self, span: Span, tallies: Vec<Tally>) {
         if !tallies.is_empty() {
             self.note(span, NoteKind::Tallies(tallies.into()));
@@ -160,7 +162,11 @@ impl Roller<'_> {
 }
 
 pub(super) fn worth(dice: &[Die]) -> Unplaced<Number> {
-    kept(dice).try_fold(Number::ZERO, |total, die| total.plus(die.worth()?))
+    let plain = |sum: i64, die: &Die| sum.checked_add(die.value.whole().filter(|_| die.score.is_none())?);
+    match kept(dice).try_fold(0, plain) {
+        Some(sum) => Ok(sum.into()),
+        None => kept(dice).try_fold(Number::ZERO, |total, die| total.plus(die.worth()?)),
+    }
 }
 
 /// Every table cares about a natural 20 or 1, so a lone d20 is marked without being asked.

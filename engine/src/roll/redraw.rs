@@ -76,19 +76,21 @@ impl Roller<'_> {
         let unbounded = fuse.as_ref().filter(|fuse| {
             fuse.explode.cap.is_none() && fuse.explode.cap_each.is_none() && !looks_at_sum(&fuse.explode.test)
         });
-        let goes_on: Vec<_> = settle.until.iter().chain(unbounded.map(|fuse| &fuse.check)).collect();
-        self.refuse_endless(&goes_on, tray)?;
+        match (settle.until.as_ref(), unbounded.map(|fuse| &fuse.check)) {
+            (Some(rerolls), Some(explodes)) => self.refuse_endless(&[rerolls, explodes], tray)?,
+            (rerolls, explodes) => self.refuse_endless(rerolls.or(explodes).as_slice(), tray)?,
+        }
 
         self.budget.work(tray.dice.len() * 2).at(tray.span)?;
-        let room = Vec::with_capacity(tray.dice.len() + 2);
+        let room = Vec::with_capacity(tray.dice.len() + 4);
         for mut die in std::mem::replace(&mut tray.dice, room) {
             if die.kept {
                 self.settle(settle, &mut die).at(tray.span)?;
+                if let Some(fuse) = &mut fuse {
+                    self.chain(fuse, settle, &mut die, &mut tray.dice).at(tray.span)?;
+                }
             }
-            match &mut fuse {
-                Some(fuse) if die.kept => self.chain(fuse, settle, die, &mut tray.dice).at(tray.span)?,
-                _ => tray.dice.push(die),
-            }
+            tray.dice.push(die);
         }
         Ok(())
     }
@@ -102,8 +104,15 @@ impl Roller<'_> {
         Ok(Fuse { explode, check, cap_each: tray.cap_each.unwrap_or(u64::MAX), left })
     }
 
+    #[inline(always)]
     fn settle(&mut self, settle: &Settle, die: &mut Die) -> Unplaced<()> {
-        let (faces, mut fresh) = (faces_of(die)?, true);
+        let faces = faces_of(die)?;
+        if settle.until.is_none() && settle.once.is_none() { Ok(()) } else { self.reroll_to_settle(settle, die, faces) }
+    }
+
+    #[inline(never)]
+    fn reroll_to_settle(&mut self, settle: &Settle, die: &mut Die, faces: Faces) -> Unplaced<()> {
+        let mut fresh = true;
         loop {
             let mut passes = |check: Option<&Check>| check.map_or(Ok(false), |check| self.passes(check, die));
             if !passes(settle.until.as_ref())? && !passes(settle.once.as_ref().filter(|_| fresh))? {
@@ -118,12 +127,12 @@ impl Roller<'_> {
         }
     }
 
-    /// Explodes one die for as long as it will, and puts it and its offspring in `pool`.
-    fn chain(&mut self, fuse: &mut Fuse<'_>, settle: &Settle, mut die: Die, pool: &mut Vec<Die>) -> Unplaced<()> {
-        let faces = faces_of(&die)?;
+    /// Explodes one die for as long as it will. The last of the chain takes its place, and the others go in `pool`.
+    fn chain(&mut self, fuse: &mut Fuse<'_>, settle: &Settle, die: &mut Die, pool: &mut Vec<Die>) -> Unplaced<()> {
+        let faces = faces_of(die)?;
         let mut face = die.last_roll().unwrap_or(die.value);
         let mut added = 0;
-        while added < fuse.cap_each && fuse.left > 0 && self.passes_showing(&fuse.check, &die, face)? {
+        while added < fuse.cap_each && fuse.left > 0 && self.passes_showing(&fuse.check, die, face)? {
             added += 1;
             fuse.left -= 1;
             let mut next = self.roll_one(faces)?;
@@ -137,11 +146,10 @@ impl Roller<'_> {
                 }
                 AddTo::Pool => {
                     die.exploded = true;
-                    pool.push(std::mem::replace(&mut die, next));
+                    pool.push(std::mem::replace(die, next));
                 }
             }
         }
-        pool.push(die);
         Ok(())
     }
 
@@ -256,8 +264,11 @@ impl Roller<'_> {
     fn refuse_endless(&mut self, checks: &[&Check], tray: &Tray) -> Result<()> {
         let mut tried = None;
         for faces in kept(&tray.dice).filter_map(Die::faces) {
-            if tried.replace(faces) != Some(faces) && self.every_face_passes(checks, faces).at(tray.span)? {
-                return Err(Problem::Endless.at(tray.span));
+            if tried != Some(faces) {
+                tried = Some(faces);
+                if self.every_face_passes(checks, faces).at(tray.span)? {
+                    return Err(Problem::Endless.at(tray.span));
+                }
             }
         }
         Ok(())
@@ -270,8 +281,12 @@ fn would_pass(check: &Check, die: &Die, face: Number, replaces: Replaces) -> boo
     die.reroll(face, replaces).is_ok() && check.rule.holds(&die, die.value)
 }
 
+#[inline(always)]
 fn faces_of(die: &Die) -> Unplaced<Faces> {
-    die.faces().ok_or(Problem::NotRolled)
+    match die.origin {
+        Origin::Rolled(faces) => Ok(faces),
+        Origin::Given | Origin::Picked => Err(Problem::NotRolled),
+    }
 }
 
 /// Whether a test looks at the sum of a die's rolls, which grows, so that faces alone tell nothing.

@@ -6,6 +6,9 @@ use super::pool::Tray;
 use crate::error::{At, Problem, Result, Unplaced};
 use crate::tree::{Choice, End, Excess, Order, Ranking, Select};
 
+/// More dice than any memory holds, and few enough to fit beside a rank in 128 bits.
+const PLACES: i128 = 1 << 47;
+
 impl Roller<'_> {
     pub(super) fn select(&mut self, select: &Select, tray: &mut Tray) -> Result<()> {
         let span = select.count.span;
@@ -13,21 +16,27 @@ impl Roller<'_> {
         self.budget.work(tray.dice.len() * 4).at(tray.span)?;
         let dice = &mut tray.dice;
         let ranks_all = select.ranking == Ranking::AllDice;
-        let mut ranked: Vec<usize> = (0..dice.len()).filter(|&index| ranks_all || dice[index].kept).collect();
-        let count = chosen(select, asked, ranked.len()).at(span)?;
-
         let (Choice::Keep(end) | Choice::Drop(end)) = select.choice;
         let later_first = ranks_all && end == End::Highest;
+        // A die's place follows its rank in one key, and so settles ties.
+        let place = |index: usize| if later_first { PLACES - 1 - index as i128 } else { index as i128 };
+        let mut ranked = Vec::with_capacity(dice.len());
+        for (index, die) in dice.iter().enumerate().filter(|(_, die)| ranks_all || die.kept) {
+            let rank = if end == End::Highest { -die.value.rank() } else { die.value.rank() };
+            ranked.push(rank * PLACES + place(index));
+        }
+        let count = chosen(select, asked, ranked.len()).at(span)?;
         if count < ranked.len() {
-            ranked.select_nth_unstable_by(count, |&a, &b| {
-                toward(end, dice[a].value, dice[b].value).then(if later_first { b.cmp(&a) } else { a.cmp(&b) })
-            });
+            ranked.select_nth_unstable(count);
         }
         let out = match select.choice {
             Choice::Keep(_) => &ranked[count..],
             Choice::Drop(_) => &ranked[..count],
         };
-        out.iter().for_each(|&index| dice[index].kept = false);
+        for key in out {
+            let place = key.rem_euclid(PLACES);
+            dice[if later_first { PLACES - 1 - place } else { place } as usize].kept = false;
+        }
         Ok(())
     }
 

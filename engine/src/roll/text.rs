@@ -89,7 +89,9 @@ impl Roller<'_> {
         let (outer, noted) = (self.current.outer_sets.len(), self.current.notes.len());
         let value = self.value(expr)?;
         self.current.notes.truncate(noted);
-        Ok((value, self.current.outer_sets.split_off(outer)))
+        let sets = self.current.outer_sets[outer..].to_vec();
+        self.current.outer_sets.truncate(outer);
+        Ok((value, sets))
     }
 
     pub(super) fn add_fragments(&mut self, value: &Value, fragments: &mut Vec<Fragment>) -> Unplaced<()> {

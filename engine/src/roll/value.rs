@@ -51,6 +51,7 @@ impl Value {
         Self::text(vec![Fragment::Plain(text)])
     }
 
+    #[inline]
     pub fn number(&self, sets: &[Set]) -> Option<Number> {
         match self {
             Self::Number(number) => Some(*number),
@@ -60,6 +61,7 @@ impl Value {
     }
 
     /// Its number or, for a text that a branch gave, the number that the branch judged.
+    #[inline]
     pub fn last_number(&self, sets: &[Set]) -> Option<Number> {
         match self {
             Self::Text(text) => text.before,
@@ -75,6 +77,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub fn has_text(&self) -> bool {
         self.items().iter().any(|item| matches!(item, Self::Text(_)))
     }

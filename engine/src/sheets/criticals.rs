@@ -165,9 +165,9 @@ fn challenges(roll: &mut Roll, applies: impl Fn(&Instruction) -> bool) -> impl I
 fn rule(roll: &mut Roll, critical: &CustomCritical, value: &str, mut limits: Limits) -> Result<CriticalRule> {
     let (comparison, end) = (critical.comparison()?, roll.notation().len());
     limits.expanded_characters = limits.expanded_characters.saturating_add(end as u64);
-    let mut read = notation::read(&(" ".repeat(end + 1) + value), dicelette::SUM, &limits)?;
+    let read = notation::read(&(" ".repeat(end + 1) + value), dicelette::SUM, &limits)?;
     notation::constant(&read)?;
-    let value = read.reading.program.instructions.pop().ok_or_else(|| phrase!("problem-empty"))?.value;
+    let value = read.reading.program.instructions.last().ok_or_else(|| phrase!("problem-empty"))?.value.clone();
     roll.reading.notation.push_str(read.notation().get(end..).unwrap_or_default());
     // The kind is never shown: `name_critical` replaces it.
     Ok(CriticalRule { critical: Critical::Success, natural: critical.natural, comparison, value })
@@ -189,5 +189,6 @@ fn note_opposition(line: &mut Line, challenge: &Challenge) {
         && opposition.value.operands().next().is_some()
     {
         line.notes.push(Note { span: opposition.value.span, kind: NoteKind::Value(value) });
+        line.order_notes();
     }
 }

@@ -63,6 +63,7 @@ impl Expr {
         if self.whole_literal().is_some() { self } else { self.apply(Function::Round(rounding), span) }
     }
 
+    #[inline]
     pub fn chain(self, links: Vec<Link>) -> Self {
         match links.last() {
             Some(last) => {

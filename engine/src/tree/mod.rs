@@ -11,24 +11,25 @@ pub(crate) use pool::*;
 pub(crate) use test::*;
 pub(crate) use text::*;
 
+use crate::few::Few;
 use crate::span::Span;
 
 /// All that a command rolls.
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
-    pub instructions: Vec<Instruction>,
+    pub instructions: Few<Instruction>,
     pub wording: Wording,
 }
 
 impl From<Vec<Instruction>> for Program {
     fn from(instructions: Vec<Instruction>) -> Self {
-        Self { instructions, wording: Wording::LastText }
+        Self { instructions: Few::Many(instructions), wording: Wording::LastText }
     }
 }
 
 impl From<Instruction> for Program {
     fn from(instruction: Instruction) -> Self {
-        vec![instruction].into()
+        Self { instructions: Few::One(instruction), wording: Wording::LastText }
     }
 }
 

@@ -19,6 +19,7 @@ impl Pool {
         Self { source, steps, total: Total::Sum, span }
     }
 
+    #[inline]
     pub fn into_expr(self) -> Expr {
         let span = self.span;
         Expr::new(ExprKind::Pool(Box::new(self)), span)
@@ -291,6 +292,7 @@ pub(crate) struct Pooled {
 }
 
 impl Pooled {
+    #[inline]
     pub fn into_expr(self, span: Span) -> Expr {
         Expr::new(ExprKind::Pooled(Box::new(self)), span)
     }

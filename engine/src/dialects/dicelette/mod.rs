@@ -118,7 +118,7 @@ fn bare_line(c: &mut Cursor<'_>) -> Result<Instruction> {
 }
 
 fn sign(c: &mut Cursor<'_>) -> Option<Comparison> {
-    if c.ahead().starts_with("<>") { None } else { c.take_spaced(token::spelling(SIGNS)) }
+    if c.ahead().starts_with("<>") { None } else { c.pick_spaced(SIGNS) }
 }
 
 /// Whether `text` starts with a `{cs:}` or `{cf:}` block, and if so the length of its opening.

@@ -23,6 +23,7 @@ use nom::character::complete::{char, one_of};
 use nom::sequence::preceded;
 
 use super::{Definition, Prefix};
+use crate::few::Few;
 use crate::error::{Problem, Result, Wanted};
 use crate::number::Rounding;
 use crate::read::cursor::Cursor;
@@ -78,7 +79,7 @@ fn read(c: &mut Cursor<'_>) -> Result<Program> {
     if !(is_count && c.rest().starts_with('#')) && c.eat_spaced("#") {
         c.rest_is_comment();
     }
-    let instructions = values.into_iter().map(|value| Instruction::new(value, Finish::Exact)).collect();
+    let instructions = Few::Many(values.into_iter().map(|value| Instruction::new(value, Finish::Exact)).collect());
     Ok(Program { instructions, wording: Wording::AllTexts })
 }
 

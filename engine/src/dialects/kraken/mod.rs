@@ -78,20 +78,14 @@ impl Grammar for Kraken {
 
     fn atom(&mut self, c: &mut Cursor<'_>) -> Result<Expr> {
         let (start, dice_before) = (c.at(), c.dice);
-        if c.eat("{") {
-            let members = self.members(c, "}")?;
-            let group = Modifiers::KRAKEN.group(c, start, members)?;
-            c.doubtful |= doubts::means_a_test(&group);
-            return Ok(group);
+        let (mut first, mut computed) = (c.number(token::decimal)?, false);
+        if first.is_none() {
+            if let Some(whole) = self.group_or_call(c)? {
+                return Ok(whole);
+            }
+            first = self.parenthesised(c)?;
+            computed = first.is_some();
         }
-        if !c.sees(prose::dice)
-            && let Some(call) = self.call(c, FUNCTIONS)?
-        {
-            return Ok(call);
-        }
-        let bracketed = self.parenthesised(c)?;
-        let computed = bracketed.is_some();
-        let first = if computed { bracketed } else { c.number(token::decimal)? };
         if !computed && c.take(token::word("f")).is_some() {
             let count = count_or_one(first.or(Some(Expr::number(4, c.since(start)))), start)?;
             return Ok(dice_pool(c, start, Dice::new(count, Sides::Fixed(Faces::FUDGE)), Vec::new()).into_expr());
@@ -110,12 +104,26 @@ impl Grammar for Kraken {
 }
 
 impl Kraken {
+    fn group_or_call(&mut self, c: &mut Cursor<'_>) -> Result<Option<Expr>> {
+        let start = c.at();
+        if c.eat("{") {
+            let members = self.members(c, "}")?;
+            let group = Modifiers::KRAKEN.group(c, start, members)?;
+            c.doubtful |= doubts::means_a_test(&group);
+            return Ok(Some(group));
+        }
+        if c.sees(prose::dice) { Ok(None) } else { self.call(c, FUNCTIONS) }
+    }
+
     fn sides(&mut self, c: &mut Cursor<'_>, counted: bool) -> Result<Sides> {
+        if let Some(sides) = c.integer()? {
+            return up_to(c, Some(sides));
+        }
         if let Some(faces) = c.pick(NAMED_SIDES) {
             return Ok(Sides::Fixed(faces));
         }
         let dice_before = c.dice;
-        match self.parenthesised(c)?.map_or_else(|| c.integer(), |sides| Ok(Some(sides)))? {
+        match self.parenthesised(c)? {
             Some(sides) => up_to(c, Some(constant(sides, c.dice > dice_before)?)),
             // Words that start with a `d` are not rolls.
             None if !counted && c.sees(token::letter) => Err(c.unexpected()),
@@ -124,6 +132,7 @@ impl Kraken {
     }
 }
 
+#[inline]
 pub(super) fn constant(argument: Expr, has_dice: bool) -> Result<Expr> {
     if has_dice { Err(Problem::DiceNotAllowed.at(argument.span)) } else { Ok(argument) }
 }

@@ -80,9 +80,10 @@ impl Modifiers {
     pub const KRAKEN: Self = Self { shorthands: true, signs_test: false, stand_in: |_| Ok(None) };
 
     /// Reads the modifiers of dice, and gives their steps in running order.
+    #[inline]
     pub fn steps(self, c: &mut Cursor<'_>) -> Result<Vec<Step>> {
         let mut slots = Slots::default();
-        while self.for_dice(c, &mut slots)? || self.for_any_pool(c, &mut slots, false)? {}
+        while may_be_next(c) && (self.for_dice(c, &mut slots)? || self.for_any_pool(c, &mut slots, false)?) {}
         Ok(slots.into_steps())
     }
 
@@ -225,7 +226,7 @@ impl Modifiers {
 
     fn point(self, c: &mut Cursor<'_>) -> Result<Option<Test>> {
         let comparison =
-            c.take_spaced(token::spelling(NOT_EQUAL)).or_else(|| c.take_spaced(token::spelling(COMPARISONS)));
+            c.pick_spaced(NOT_EQUAL).or_else(|| c.pick_spaced(COMPARISONS));
         let Some(comparison) = comparison else { return Ok(None) };
         c.spaces();
         Ok(Some(Test::Compare(comparison, self.value(c)?)))
@@ -238,4 +239,10 @@ impl Modifiers {
         let value = c.require(value, Wanted::Number)?;
         if negative { negate(value, c.since(start)) } else { Ok(value) }
     }
+}
+
+/// Every modifier starts with a letter, a `!` or a comparison, which spares trying each in turn.
+#[inline]
+fn may_be_next(c: &Cursor<'_>) -> bool {
+    c.ahead().bytes().next().is_some_and(|next| next.is_ascii_alphabetic() || matches!(next, b'!' | b'<' | b'=' | b'>'))
 }
