@@ -17,7 +17,23 @@ pub struct Number(Repr);
 enum Repr {
     Whole(i64),
     /// Finite, and never a whole number.
-    Fraction(f64),
+    Fraction(Double),
+}
+
+/// The bits of a double. With an integer in both of its forms, a number is passed in registers.
+#[derive(Clone, Copy)]
+struct Double(i64);
+
+impl Double {
+    fn get(self) -> f64 {
+        f64::from_bits(self.0.cast_unsigned())
+    }
+}
+
+impl fmt::Debug for Double {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(f)
+    }
 }
 
 /// How a fraction becomes a whole number.
@@ -58,10 +74,11 @@ impl Number {
     }
 
     /// The nearest double.
+    #[inline]
     pub fn to_f64(self) -> f64 {
         match self.0 {
             Repr::Whole(whole) => whole as f64,
-            Repr::Fraction(fraction) => fraction,
+            Repr::Fraction(fraction) => fraction.get(),
         }
     }
 
@@ -78,7 +95,7 @@ impl Number {
         } else if value.fract() == 0.0 {
             Ok(Self::from(value as i64))
         } else {
-            Ok(Self(Repr::Fraction(value)))
+            Ok(Self(Repr::Fraction(Double(value.to_bits().cast_signed()))))
         }
     }
 
@@ -200,7 +217,8 @@ impl Number {
     }
 
     pub(crate) fn rounded(self, rounding: Rounding) -> Self {
-        let Repr::Fraction(value) = self.0 else { return self };
+        let Repr::Fraction(fraction) = self.0 else { return self };
+        let value = fraction.get();
         Self::from(match rounding {
             Rounding::Down => value.floor(),
             Rounding::Up => value.ceil(),
@@ -213,7 +231,8 @@ impl Number {
     /// Rounds to so many decimals, an exact half away from zero.
     #[inline]
     pub(crate) fn to_decimals(self, decimals: u8) -> Worked {
-        let Repr::Fraction(value) = self.0 else { return Ok(self) };
+        let Repr::Fraction(fraction) = self.0 else { return Ok(self) };
+        let value = fraction.get();
         let scale = 10f64.powi(decimals.into());
         let scaled = value.abs() * scale;
         // The product may have been rounded up to a half that the value itself does not reach.
@@ -235,7 +254,9 @@ impl Number {
         let digit = |digit: i64| char::from(b'0' + (digit as u8 & 0xf));
         match self.0 {
             Repr::Whole(whole @ 0..10) => out.write_char(digit(whole)),
-            Repr::Whole(whole @ 10..100) => out.write_char(digit(whole / 10)).and_then(|()| out.write_char(digit(whole % 10))),
+            Repr::Whole(whole @ 10..100) => {
+                out.write_char(digit(whole / 10)).and_then(|()| out.write_char(digit(whole % 10)))
+            }
             _ => self.write_long(out, least_decimals),
         }
     }
@@ -243,7 +264,8 @@ impl Number {
     fn write_long(self, out: &mut impl fmt::Write, least_decimals: usize) -> fmt::Result {
         match self.0 {
             Repr::Whole(whole) => write!(out, "{whole}"),
-            Repr::Fraction(value) => {
+            Repr::Fraction(fraction) => {
+                let value = fraction.get();
                 let decimals = (5.0 - value.abs().log10().floor()).max(0.0) as usize;
                 let text = format!("{value:.*}", decimals.max(least_decimals));
                 let padded = text.contains('.');
@@ -308,7 +330,7 @@ impl Hash for Number {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self.0 {
             Repr::Whole(whole) => whole.hash(state),
-            Repr::Fraction(fraction) => fraction.to_bits().hash(state),
+            Repr::Fraction(fraction) => fraction.0.hash(state),
         }
     }
 }

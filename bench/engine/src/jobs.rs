@@ -15,8 +15,8 @@ const DEEDS: [&str; 25] = [
     "spot", "climb", "swim", "ride", "lore", "bluff", "track", "crit", "luck", "rage", "ward", "hex",
 ];
 const DOERS: [&str; 20] = [
-    "", "2", "3", "ana", "bo", "cid", "dara", "eli", "fay", "gus", "hal", "ivy", "jon", "kim", "lou", "max", "ned", "oz",
-    "pia", "rex",
+    "", "2", "3", "ana", "bo", "cid", "dara", "eli", "fay", "gus", "hal", "ivy", "jon", "kim", "lou", "max", "ned",
+    "oz", "pia", "rex",
 ];
 
 pub fn named(dialect: &str) -> Reader {

@@ -19,7 +19,8 @@ pub struct Table {
 
 impl Table {
     pub fn print(mut self) {
-        let ratios = self.ratios.iter().map(|&(over, under)| format!("{} ÷ {}", self.columns[over], self.columns[under]));
+        let ratios =
+            self.ratios.iter().map(|&(over, under)| format!("{} ÷ {}", self.columns[over], self.columns[under]));
         let heads: Vec<_> = self.columns.iter().map(|column| format!("{column}, µs")).chain(ratios).collect();
         println!("\n| {} | {} |\n|{}", self.title, heads.join(" | "), " --- |".repeat(heads.len() + 1));
         let mut logarithms = vec![0.0; self.ratios.len()];
@@ -44,7 +45,8 @@ impl Table {
 
 /// The time of each job in its best batch. The jobs take turns, so that they meet the same noise.
 fn microseconds(jobs: &mut [Job]) -> Vec<f64> {
-    let fill = |job: &mut Job| (0..24).map(|power| 1 << power).find(|runs| batch(job, *runs).min(batch(job, *runs)) >= BATCH);
+    let fill =
+        |job: &mut Job| (0..24).map(|power| 1 << power).find(|runs| batch(job, *runs).min(batch(job, *runs)) >= BATCH);
     let sizes: Vec<u32> = jobs.iter_mut().map(|job| fill(job).unwrap_or(1)).collect();
     let mut best = vec![f64::INFINITY; jobs.len()];
     let start = Instant::now();
@@ -65,5 +67,7 @@ fn batch(job: &mut Job, runs: u32) -> Duration {
 }
 
 fn cells(figures: impl Iterator<Item = f64>) -> String {
-    figures.map(|figure| format!(" {figure:.*} |", if figure < 10.0 { 2 } else { usize::from(figure < 100.0) })).collect()
+    figures
+        .map(|figure| format!(" {figure:.*} |", if figure < 10.0 { 2 } else { usize::from(figure < 100.0) }))
+        .collect()
 }

@@ -110,7 +110,7 @@ impl<'a, Take: FnMut(Piece<'a>)> Layout<'a, Take> {
             };
             self.notation(Span::new(at, note.span.end));
             self.put(Piece::Glue(" "));
-self.put(piece);
+            self.put(piece);
             (at, self.space_due) = (note.span.end, false);
         }
         self.notation(Span::new(at, span.end));

@@ -20,7 +20,11 @@ impl fmt::Display for Outcome<'_> {
                 text.push('\n');
             }
             let first_piece = text.len();
-            self.lay_out(line, #[inline(always)] |piece| written = written.and(piece.write(&mut text)));
+            self.lay_out(
+                line,
+                #[inline(always)]
+                |piece| written = written.and(piece.write(&mut text)),
+            );
             if text.len() == first_piece {
                 text.truncate(start);
             }

@@ -15,7 +15,7 @@ use crate::error::{Error, ErrorKind, Problem, Result};
 use crate::span::Span;
 
 #[inline]
-pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
+pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Box<Reading>> {
     // The first word always belongs to the roll, so a single one leaves no prose to look for.
     if scan::is_one_word(&typed.text) && Advantage::kept_by(&typed.text).is_none() {
         return read_notation(reader, typed, &typed.text);
@@ -23,7 +23,7 @@ pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
     read_among_prose(reader, typed)
 }
 
-fn read_among_prose(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
+fn read_among_prose(reader: &Reader, typed: &Typed<'_>) -> Result<Box<Reading>> {
     let mut text = Cow::Borrowed(&*typed.text);
     let first_word = text.len() - text.trim_start().len();
     let mut end = prose::roll_length(&text);
@@ -55,7 +55,7 @@ fn read_among_prose(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
 }
 
 /// Reads what is left once the prose is set aside.
-fn read_notation(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Reading> {
+fn read_notation(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Box<Reading>> {
     // With caps lock on, `3D6X10` is still a product; only DiceParser minds the case of an `x`.
     let roll = if roll.bytes().any(|byte| byte == b'X') { Cow::Owned(roll.replace('X', "x")) } else { roll.into() };
     let roll = without_final_punctuation(&roll);
@@ -71,7 +71,7 @@ fn unheeded(comment: &str, has_advantage: bool) -> Option<Notice> {
     dice.or(in_words.map(|(_, short)| Notice::AdvantageInWords(short)))
 }
 
-fn first_reading(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Reading> {
+fn first_reading(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Box<Reading>> {
     let (mut doubtful, mut refusal) = (None, None::<Error>);
     for dialect in reader.preferred.into_iter().chain(Dialect::in_order_for(reader.prefix)) {
         match reader.read_as(dialect, typed, roll) {

@@ -75,7 +75,7 @@ impl<'a> Cursor<'a> {
 
     /// Checks that nothing is left unread.
     #[inline]
-    pub fn finish(mut self, program: Program, dialect: Dialect) -> Result<Reading> {
+    pub fn finish(mut self, program: Program, dialect: Dialect) -> Result<Box<Reading>> {
         self.spaces();
         if !self.rest().is_empty() {
             return Err(self.unexpected());
@@ -84,14 +84,14 @@ impl<'a> Cursor<'a> {
         for span in &self.skipped {
             notation.replace_range(span.range(), &" ".repeat(span.end - span.start));
         }
-        Ok(Reading {
+        Ok(Box::new(Reading {
             dialect,
             program,
             notation,
             comment: self.comment,
             notices: self.notices,
             doubtful: self.doubtful,
-        })
+        }))
     }
 
     pub fn text(&self) -> &'a str {
@@ -243,7 +243,7 @@ impl<'a> Cursor<'a> {
         Ok(Some(Expr::number(number, span)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn integer(&mut self) -> Result<Option<Expr>> {
         self.number(token::digits)
     }

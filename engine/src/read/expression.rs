@@ -186,7 +186,7 @@ fn level(link: &Link) -> u8 {
 }
 
 /// The count before a `d` or an `L`, which is 1 if left out. One written out must be whole.
-#[inline]
+#[inline(always)]
 pub(crate) fn count_or_one(count: Option<Expr>, start: usize) -> Result<Expr> {
     let count = count.unwrap_or_else(|| Expr::number(1, Span::new(start, start)));
     count.literal().map(|number| number.require_whole().at(count.span)).transpose()?;
@@ -194,7 +194,7 @@ pub(crate) fn count_or_one(count: Option<Expr>, start: usize) -> Result<Expr> {
 }
 
 /// Refuses a number that is written out and is below `least`. Others are checked when rolled.
-#[inline]
+#[inline(always)]
 pub(crate) fn at_least(least: i64, amount: Expr) -> Result<Expr> {
     match amount.whole_literal() {
         Some(found) if found < least => Err(Problem::TooSmall { least, found }.at(amount.span)),
@@ -203,7 +203,7 @@ pub(crate) fn at_least(least: i64, amount: Expr) -> Result<Expr> {
 }
 
 /// Faces from 1 up to `sides`, which must be there.
-#[inline]
+#[inline(always)]
 pub(crate) fn up_to(c: &Cursor<'_>, sides: Option<Expr>) -> Result<Sides> {
     match c.require(sides, Wanted::Sides)? {
         sides if sides.whole_literal().is_some_and(|sides| sides < 1) => Err(Problem::NoSides.at(sides.span)),
@@ -232,7 +232,7 @@ pub(crate) fn face_range(c: &mut Cursor<'_>) -> Result<Option<Sides>> {
 }
 
 /// The pool of the dice and modifiers that have been read since `start`.
-#[inline]
+#[inline(always)]
 pub(crate) fn dice_pool(c: &mut Cursor<'_>, start: usize, dice: Dice, steps: Vec<Step>) -> Pool {
     c.dice += 1;
     Pool::new(Source::Dice(dice), steps, c.since(start))

@@ -86,7 +86,7 @@ impl Reader {
     }
 
     /// Reads `text`, which is the start of the typed text or all of it, in one dialect.
-    fn read_as(&self, dialect: Dialect, typed: &Typed<'_>, text: &str) -> Result<Reading> {
+    fn read_as(&self, dialect: Dialect, typed: &Typed<'_>, text: &str) -> Result<Box<Reading>> {
         if text.chars().all(char::is_whitespace) {
             return Err(Problem::Empty.at(Span::new(text.len(), text.len())));
         }
@@ -101,7 +101,7 @@ impl Reader {
 /// A roll that has been read, and can be rolled any number of times.
 #[derive(Clone, Debug)]
 pub struct Roll {
-    pub(crate) reading: Reading,
+    pub(crate) reading: Box<Reading>,
     offsets: typed::Offsets,
     limits: Limits,
     guessed: bool,

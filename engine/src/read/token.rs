@@ -92,7 +92,12 @@ pub(crate) fn any_case<'a>(text: &'static str) -> impl Fn(&'a str) -> Token<'a, 
 /// A word in any letter case, which no letter follows.
 pub(crate) fn word<'a>(word: &'static str) -> impl Fn(&'a str) -> Token<'a, ()> {
     #[inline(always)]
-    move |input| strip_any_case(input, word).filter(|rest| letter(rest).is_err()).map(|rest| (rest, ())).ok_or(nom::Err::Error(()))
+    move |input| {
+        strip_any_case(input, word)
+            .filter(|rest| letter(rest).is_err())
+            .map(|rest| (rest, ()))
+            .ok_or(nom::Err::Error(()))
+    }
 }
 
 /// The meaning of the first spelling that the input starts with, in any letter case. A table
@@ -122,5 +127,6 @@ pub(crate) fn strip_any_case<'a>(input: &'a str, prefix: &str) -> Option<&'a str
 pub(crate) fn starts_any_case(input: &[u8], prefix: &str) -> bool {
     // The two cases of a letter differ in one bit. For a spelling known in advance, this is one comparison a byte.
     let case_bit = |wanted: u8| if wanted.is_ascii_alphabetic() { 0x20 } else { 0 };
-    input.len() >= prefix.len() && prefix.bytes().zip(input).all(|(wanted, found)| (wanted ^ found) & !case_bit(wanted) == 0)
+    input.len() >= prefix.len()
+        && prefix.bytes().zip(input).all(|(wanted, found)| (wanted ^ found) & !case_bit(wanted) == 0)
 }

@@ -103,7 +103,7 @@ fn work_out(expr: &Expr, mut operand: impl FnMut(usize, &Expr) -> Result<Number>
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn operate(operator: Operator, left: Number, right: Number) -> Unplaced<Number> {
     match operator {
         Operator::Add => left.plus(right),

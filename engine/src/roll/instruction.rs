@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::value::{Text, Value};
 use super::{Current, Roller};
-use crate::few::Few;
 use crate::error::{At, Problem, Result, Unplaced};
+use crate::few::Few;
 use crate::number::{Number, Rounding};
 use crate::outcome::Line;
 use crate::span::Span;
@@ -48,6 +48,7 @@ impl Roller<'_> {
         }
     }
 
+    #[inline(always)]
     fn line(&mut self, expr: &Expr, finish: Finish, natural: bool) -> Result<Done> {
         let first_set = self.sets.len();
         self.current.latest = None;
@@ -138,7 +139,8 @@ impl Roller<'_> {
     /// Replaces the totals of the lines from `first_line` on by one line with their sum.
     fn sum_lines(&mut self, first_line: usize) -> Unplaced<Number> {
         let lines = &mut self.lines[first_line..];
-        let totals: Vec<_> = lines.iter().filter(|line| line.counts).flat_map(|line| line.totals.iter().copied()).collect();
+        let totals: Vec<_> =
+            lines.iter().filter(|line| line.counts).flat_map(|line| line.totals.iter().copied()).collect();
         if totals.is_empty() {
             return Err(Problem::NeedsNumber);
         }
@@ -166,6 +168,7 @@ impl Roller<'_> {
     }
 }
 
+#[inline(always)]
 pub(crate) fn finished(total: Number, finish: Finish) -> Unplaced<Number> {
     match finish {
         Finish::Exact => Ok(total),

@@ -30,9 +30,9 @@ pub(crate) use instruction::finished;
 pub(crate) use select::chosen;
 use value::Value;
 
-use crate::few::Few;
 use crate::draw::{Draw, Faces};
 use crate::error::{At, Problem, Result, Unplaced};
+use crate::few::Few;
 use crate::limits::Limits;
 use crate::number::Number;
 use crate::outcome::die::{Die, Origin};
@@ -139,13 +139,14 @@ impl<'a> Roller<'a> {
         self.worked_out(expr)
     }
 
+    #[inline(always)]
     fn worked_out(&mut self, expr: &Expr) -> Result<Number> {
         let value = self.value(expr)?;
         value.number(&self.sets).ok_or_else(|| Problem::NeedsNumber.at(expr.span))
     }
 
     /// Works out a number whose dice are no part of the instruction's own: an argument, say.
-    #[inline]
+    #[inline(always)]
     fn aside(&mut self, expr: &Expr) -> Result<Number> {
         if let Some(number) = expr.literal() {
             return Ok(number);
@@ -158,7 +159,7 @@ impl<'a> Roller<'a> {
     }
 
     /// An argument that must be a whole number of at least `least`.
-    #[inline]
+    #[inline(always)]
     fn amount(&mut self, expr: &Expr, least: u8) -> Result<u64> {
         as_amount(self.aside(expr)?, least).at(expr.span)
     }
@@ -207,7 +208,7 @@ impl<'a> Roller<'a> {
         Die::new(self.next_id, value, origin)
     }
 
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, span: Span, kind: NoteKind) {
         self.current.notes.push(Note { span, kind });
     }

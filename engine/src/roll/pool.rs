@@ -43,7 +43,7 @@ impl Roller<'_> {
     }
 
     /// Files a finished pool, as the instruction's latest.
-    #[inline]
+    #[inline(always)]
     pub(super) fn keep_set(&mut self, tray: Tray) -> Result<usize> {
         self.budget.hold(2).at(tray.span)?;
         let set = self.sets.len();
@@ -55,13 +55,14 @@ impl Roller<'_> {
         Ok(set)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_tallies(&mut self, span: Span, tallies: Vec<Tally>) {
         if !tallies.is_empty() {
             self.note(span, NoteKind::Tallies(tallies.into()));
         }
     }
 
+    #[inline(always)]
     fn dice_from(&mut self, source: &Source, span: Span) -> Result<Vec<Die>> {
         match source {
             Source::Dice(dice) => self.roll_dice(dice, span),
@@ -89,6 +90,7 @@ impl Roller<'_> {
         Ok(self.new_die(total, Origin::Given))
     }
 
+    #[inline(always)]
     fn roll_dice(&mut self, dice: &Dice, span: Span) -> Result<Vec<Die>> {
         let count = self.amount(&dice.count, dice.at_least_one.into())?;
         let faces = match &dice.sides {

@@ -83,14 +83,14 @@ impl Roller<'_> {
 
         self.budget.work(tray.dice.len() * 2).at(tray.span)?;
         let room = Vec::with_capacity(tray.dice.len() + 4);
-        for mut die in std::mem::replace(&mut tray.dice, room) {
-            if die.kept {
-                self.settle(settle, &mut die).at(tray.span)?;
+        for die in std::mem::replace(&mut tray.dice, room) {
+            tray.dice.push(die);
+            if let Some(die) = tray.dice.last_mut().filter(|die| die.kept) {
+                self.settle(settle, die).at(tray.span)?;
                 if let Some(fuse) = &mut fuse {
-                    self.chain(fuse, settle, &mut die, &mut tray.dice).at(tray.span)?;
+                    self.chain(fuse, settle, &mut tray.dice).at(tray.span)?;
                 }
             }
-            tray.dice.push(die);
         }
         Ok(())
     }
@@ -127,8 +127,9 @@ impl Roller<'_> {
         }
     }
 
-    /// Explodes one die for as long as it will. The last of the chain takes its place, and the others go in `pool`.
-    fn chain(&mut self, fuse: &mut Fuse<'_>, settle: &Settle, die: &mut Die, pool: &mut Vec<Die>) -> Unplaced<()> {
+    /// Explodes the last die of `pool` for as long as it will, and puts its offspring after it.
+    fn chain(&mut self, fuse: &mut Fuse<'_>, settle: &Settle, pool: &mut Vec<Die>) -> Unplaced<()> {
+        let Some(mut die) = pool.last_mut() else { return Ok(()) };
         let faces = faces_of(die)?;
         let mut face = die.last_roll().unwrap_or(die.value);
         let mut added = 0;
@@ -146,7 +147,7 @@ impl Roller<'_> {
                 }
                 AddTo::Pool => {
                     die.exploded = true;
-                    pool.push(std::mem::replace(die, next));
+                    die = pool.push_mut(next);
                 }
             }
         }
@@ -262,10 +263,12 @@ impl Roller<'_> {
 
     /// Refuses a step that goes on while a die passes one of `checks`, if every face does.
     fn refuse_endless(&mut self, checks: &[&Check], tray: &Tray) -> Result<()> {
-        let mut tried = None;
-        for faces in kept(&tray.dice).filter_map(Die::faces) {
-            if tried != Some(faces) {
-                tried = Some(faces);
+        let mut tried = &Origin::Given;
+        for die in kept(&tray.dice) {
+            if die.origin != *tried
+                && let Origin::Rolled(faces) = die.origin
+            {
+                tried = &die.origin;
                 if self.every_face_passes(checks, faces).at(tray.span)? {
                     return Err(Problem::Endless.at(tray.span));
                 }

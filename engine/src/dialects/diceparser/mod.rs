@@ -23,8 +23,8 @@ use nom::character::complete::{char, one_of};
 use nom::sequence::preceded;
 
 use super::{Definition, Prefix};
-use crate::few::Few;
 use crate::error::{Problem, Result, Wanted};
+use crate::few::Few;
 use crate::number::Rounding;
 use crate::read::cursor::Cursor;
 use crate::read::expression::{

@@ -104,6 +104,7 @@ impl Grammar for Kraken {
 }
 
 impl Kraken {
+    #[inline(never)]
     fn group_or_call(&mut self, c: &mut Cursor<'_>) -> Result<Option<Expr>> {
         let start = c.at();
         if c.eat("{") {
@@ -115,6 +116,7 @@ impl Kraken {
         if c.sees(prose::dice) { Ok(None) } else { self.call(c, FUNCTIONS) }
     }
 
+    #[inline(always)]
     fn sides(&mut self, c: &mut Cursor<'_>, counted: bool) -> Result<Sides> {
         if let Some(sides) = c.integer()? {
             return up_to(c, Some(sides));

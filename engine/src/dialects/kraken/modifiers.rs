@@ -225,8 +225,7 @@ impl Modifiers {
     }
 
     fn point(self, c: &mut Cursor<'_>) -> Result<Option<Test>> {
-        let comparison =
-            c.pick_spaced(NOT_EQUAL).or_else(|| c.pick_spaced(COMPARISONS));
+        let comparison = c.pick_spaced(NOT_EQUAL).or_else(|| c.pick_spaced(COMPARISONS));
         let Some(comparison) = comparison else { return Ok(None) };
         c.spaces();
         Ok(Some(Test::Compare(comparison, self.value(c)?)))
