@@ -34,6 +34,7 @@ pub fn text() -> Table {
         ("a spaced sum", "", "1d6 + ", "1"),
         ("brackets", "", "(1d6 + 2) + ", "1"),
         ("labels", "", "1d6 [fire] + ", "1"),
+        ("unmatched brackets", "", "1d6 [[a] + ", "1"),
         ("a group", "{", "1d6,", "1}kh3"),
         ("instructions", "", "1d6;", "$1"),
         ("formulas", "1d6", "+{{1+1}}", ""),

@@ -63,13 +63,10 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
         let (mut present, mut lacking) = (Characters::of(text.as_bytes()), None);
         let mut expansion = Expansion { text, at_start: false, dialect: None };
         let mut rest = self.macros.clone();
-        while let Some(each) = rest.next() {
-            if !present.includes(each.needs) {
-                continue;
-            }
-            if self.apply(each, rest.clone(), &mut expansion)? {
+        while let Some(each) = rest.find(|each| present.includes(each.needs)) {
+            if present.includes_pairs(each.needs) && self.apply(each, rest.clone(), &mut expansion)? {
                 present = Characters::of(expansion.text.as_bytes());
-            } else if each.word.is_some() && each.word.as_deref() == expansion.text.split_whitespace().next() {
+            } else if each.word.as_deref().is_some_and(|word| is_first_word(word, &expansion.text)) {
                 lacking = lacking.or(Some(each));
             }
         }
@@ -149,6 +146,10 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
         self.work.set(self.work.get().saturating_add(steps));
         if self.work.get() > self.limits.work { Err(Problem::over(Limit::Work, self.limits)) } else { Ok(()) }
     }
+}
+
+fn is_first_word(word: &str, text: &str) -> bool {
+    text.trim_start().starts_with(word) && text.split_whitespace().next() == Some(word)
 }
 
 fn stands_alone(text: &str, found: &Range<usize>) -> bool {

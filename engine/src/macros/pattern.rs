@@ -13,17 +13,40 @@ const MOST_PIECES: u64 = 2_000;
 const MOST_BYTES: usize = 1 << 20;
 const MOST_GROUPS: usize = 99;
 
-/// A set of ASCII characters. A macro is passed over at once when the text lacks one that it needs.
+/// What a text holds, in brief. A macro is passed over at once when the text lacks something that it needs.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Characters(u128);
+pub(super) struct Characters {
+    ascii: u128,
+    /// A bit for each two bytes side by side, which many pairs share. A comment has most of the
+    /// letters of most macros, but seldom their pairs.
+    pairs: u128,
+}
 
 impl Characters {
+    const ALL: Self = Self { ascii: u128::MAX, pairs: u128::MAX };
+
     pub fn of(text: &[u8]) -> Self {
-        Self(text.iter().filter(|byte| byte.is_ascii()).fold(0, |set, byte| set | 1 << byte))
+        let pair = |(first, second): (&u8, &u8)| 1 << (first.wrapping_mul(37).wrapping_add(*second) % 128);
+        Self {
+            ascii: text.iter().filter(|byte| byte.is_ascii()).fold(0, |set, byte| set | 1 << byte),
+            pairs: text.iter().zip(text.iter().skip(1)).map(pair).fold(0, |set, pair: u128| set | pair),
+        }
     }
 
     pub fn includes(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
+        self.ascii & other.ascii == other.ascii
+    }
+
+    pub fn includes_pairs(self, other: Self) -> bool {
+        self.pairs & other.pairs == other.pairs
+    }
+
+    fn shared_with(self, other: Self) -> Self {
+        Self { ascii: self.ascii & other.ascii, pairs: self.pairs & other.pairs }
+    }
+
+    fn along_with(self, other: Self) -> Self {
+        Self { ascii: self.ascii | other.ascii, pairs: self.pairs | other.pairs }
     }
 }
 
@@ -47,7 +70,7 @@ impl Pattern {
         let config = config.onepass_size_limit(Some(MOST_BYTES / 64));
         let regex =
             Regex::builder().configure(config).build_from_hir(&tree).map_err(|_| phrase!("macro-too-costly"))?;
-        Ok(Self { regex, cost: (pieces + 1) * (4 + groups as u64 / 2), needs: Characters(needs(&tree)) })
+        Ok(Self { regex, cost: (pieces + 1) * (4 + groups as u64 / 2), needs: needs(&tree) })
     }
 
     pub fn groups(&self) -> usize {
@@ -95,11 +118,11 @@ fn pieces(tree: &Hir) -> u64 {
     }
 }
 
-fn needs(tree: &Hir) -> u128 {
+fn needs(tree: &Hir) -> Characters {
     match tree.kind() {
-        HirKind::Literal(literal) => Characters::of(&literal.0).0,
-        HirKind::Repetition(repetition) if repetition.min == 0 => 0,
-        HirKind::Alternation(branches) => branches.iter().fold(u128::MAX, |all, branch| all & needs(branch)),
-        other => other.subs().iter().fold(0, |any, part| any | needs(part)),
+        HirKind::Literal(literal) => Characters::of(&literal.0),
+        HirKind::Repetition(repetition) if repetition.min == 0 => Characters::default(),
+        HirKind::Alternation(branches) => branches.iter().map(needs).fold(Characters::ALL, Characters::shared_with),
+        other => other.subs().iter().map(needs).fold(Characters::default(), Characters::along_with),
     }
 }

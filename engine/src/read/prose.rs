@@ -60,19 +60,19 @@ impl Start {
 /// Where the roll ends and prose begins: at the first word, outside quotes and the roll's own
 /// brackets, that is no piece of notation. The first word always belongs to the roll.
 pub(crate) fn roll_length(text: &str) -> usize {
-    let mut end = 0;
+    let (mut end, mut unmatched) = (0, scan::Unmatched::default());
     loop {
         let (roll, rest) = (&text[..end], text[end..].trim_start());
         if rest.is_empty() || (end > 0 && !continues(roll, rest)) {
             return end;
         }
-        end = text.len() - rest.len() + word_length(rest);
+        end = text.len() - rest.len() + word_length(rest, &mut unmatched);
     }
 }
 
-fn word_length(text: &str) -> usize {
+fn word_length(text: &str, unmatched: &mut scan::Unmatched) -> usize {
     let from = if text.starts_with("/*") { text.find("*/").unwrap_or(0) } else { 0 };
-    let space = scan::outside(&text[from..]).find(|(_, c, depth)| *depth == 0 && c.is_whitespace());
+    let space = scan::outside_knowing(&text[from..], unmatched).find(|(_, c, depth)| *depth == 0 && c.is_whitespace());
     space.map_or(text.len(), |(at, ..)| from + at)
 }
 

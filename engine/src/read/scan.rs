@@ -1,16 +1,26 @@
 //! Looks ahead through text without reading it.
 
+use std::borrow::BorrowMut;
+
 /// The characters that stand outside quotes and square brackets, each with its place and with the
 /// number of round and curly brackets open around it. A bracket counts as outside itself. Of a
 /// quotation or a square bracket only the opening comes; one that is never closed ends the scan.
 pub(crate) fn outside(text: &str) -> impl Iterator<Item = (usize, char, usize)> {
+    outside_knowing(text, Unmatched::default())
+}
+
+/// As [`outside`], for several scans of the ends of one text, each starting where the last stopped.
+pub(crate) fn outside_knowing(
+    text: &str,
+    mut unmatched: impl BorrowMut<Unmatched>,
+) -> impl Iterator<Item = (usize, char, usize)> {
     let (mut at, mut depth) = (0, 0usize);
     std::iter::from_fn(move || {
         let (start, rest) = (at, text.get(at..)?);
         let first = rest.chars().next()?;
         at += match first {
             '"' => quoted_length(rest).unwrap_or(rest.len()),
-            '[' => bracketed_length(rest).unwrap_or(rest.len()),
+            '[' => bracketed_length(rest, unmatched.borrow_mut()).unwrap_or(rest.len()),
             _ => first.len_utf8(),
         };
         depth = depth.saturating_sub(matches!(first, ')' | '}').into());
@@ -19,6 +29,11 @@ pub(crate) fn outside(text: &str) -> impl Iterator<Item = (usize, char, usize)> 
         Some((start, first, around))
     })
 }
+
+/// The square brackets that nothing matches, each by its distance from the end, furthest first. To
+/// find that out afresh for each would take quadratic time.
+#[derive(Default)]
+pub(crate) struct Unmatched(Vec<usize>);
 
 /// Whether `text` is ASCII without spaces, as most rolls are.
 pub(crate) fn is_one_word(text: &str) -> bool {
@@ -41,12 +56,30 @@ pub(crate) fn quoted_length(text: &str) -> Option<usize> {
     text.bytes().enumerate().skip(1).find(closes).map(|(at, _)| at + 1)
 }
 
-/// The length of the square bracket that `text` starts with, and of all that it holds.
-fn bracketed_length(text: &str) -> Option<usize> {
-    let mut depth = 0usize;
-    let closes = |byte: u8| {
-        depth = (depth + usize::from(byte == b'[')).saturating_sub((byte == b']').into());
-        depth == 0
-    };
-    text.bytes().position(closes).or_else(|| text.find(']')).map(|at| at + 1)
+/// The length of the square bracket that `text` starts with, and of all that it holds. One that
+/// nothing matches ends at the first `]`.
+fn bracketed_length(text: &str, Unmatched(open): &mut Unmatched) -> Option<usize> {
+    if open.binary_search_by(|distance| text.len().cmp(distance)).is_err() {
+        let known = open.len();
+        for (at, byte) in text.bytes().enumerate() {
+            match byte {
+                b'[' => open.push(text.len() - at),
+                b']' if open.pop().is_some() && open.len() == known => return Some(at + 1),
+                _ => {}
+            }
+        }
+    }
+    text.find(']').map(|at| at + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unmatched_bracket_ends_at_the_first_closing_one() {
+        let seen = |text| outside(text).map(|(_, character, _)| character).collect::<String>();
+        assert_eq!(seen("a[[b]c]d"), "a[d");
+        assert_eq!(seen("a[[b]c[[d]e]f[[g]h[i"), "a[c[f[h[");
+    }
 }
