@@ -43,6 +43,7 @@ impl Roller<'_> {
     }
 
     /// Files a finished pool, as the instruction's latest.
+    #[inline(always)]
     pub(super) fn keep_set(&mut self, tray: Tray) -> Result<usize> {
         self.budget.hold(2).at(tray.span)?;
         let set = self.sets.len();
@@ -54,12 +55,14 @@ impl Roller<'_> {
         Ok(set)
     }
 
+    #[inline(always)]
     pub(super) fn note_tallies(&mut self, span: Span, tallies: Vec<Tally>) {
         if !tallies.is_empty() {
             self.note(span, NoteKind::Tallies(tallies.into()));
         }
     }
 
+    #[inline(always)]
     fn dice_from(&mut self, source: &Source, span: Span) -> Result<Vec<Die>> {
         match source {
             Source::Dice(dice) => self.roll_dice(dice, span),
@@ -87,6 +90,7 @@ impl Roller<'_> {
         Ok(self.new_die(total, Origin::Given))
     }
 
+    #[inline(always)]
     fn roll_dice(&mut self, dice: &Dice, span: Span) -> Result<Vec<Die>> {
         let count = self.amount(&dice.count, dice.at_least_one.into())?;
         let faces = match &dice.sides {
@@ -160,7 +164,11 @@ impl Roller<'_> {
 }
 
 pub(super) fn worth(dice: &[Die]) -> Unplaced<Number> {
-    kept(dice).try_fold(Number::ZERO, |total, die| total.plus(die.worth()?))
+    let plain = |sum: i64, die: &Die| sum.checked_add(die.value.whole().filter(|_| die.score.is_none())?);
+    match kept(dice).try_fold(0, plain) {
+        Some(sum) => Ok(sum.into()),
+        None => kept(dice).try_fold(Number::ZERO, |total, die| total.plus(die.worth()?)),
+    }
 }
 
 /// Every table cares about a natural 20 or 1, so a lone d20 is marked without being asked.
