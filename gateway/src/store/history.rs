@@ -9,8 +9,9 @@ use super::{Result, Store, in_time};
 pub(super) const COLUMNS: &str = "place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones";
 pub(super) type Row = (String, i64, String, String, String, i64, i64, i64, i64, i64, i64);
 
-/// Rows in one statement; both databases bound the values that a statement takes.
-const BATCH: usize = 64;
+/// Rows in one statement. PostgreSQL takes a round trip for each, and SQLite's time to bind its values grows as their square.
+const ROWS_FOR_POSTGRES: usize = 64;
+const ROWS_FOR_SQLITE: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct PastRoll {
@@ -47,7 +48,7 @@ impl Store {
     pub async fn add_rolls(&self, rolls: &[PastRoll]) -> Result<()> {
         let _pen = self.take_pen().await?;
         let mut transaction = in_time(self.open().await?.begin()).await?;
-        for batch in rolls.chunks(BATCH) {
+        for batch in rolls.chunks(if self.location.file().is_some() { ROWS_FOR_SQLITE } else { ROWS_FOR_POSTGRES }) {
             insert(&mut *transaction, batch).await?;
         }
         in_time(transaction.commit()).await
