@@ -68,7 +68,9 @@ async fn repeat_against(turn: &Turn, arguments: &Arguments) -> Answer {
         && !word.starts_with('#')
         && target.is_none()
     {
-        let wants_more = roll.ends_with(['+', '-', '*', '/']) || System::named(&roll).is_some();
+        // A game system has numbers of its own, so the last of a run is the one to reach.
+        let is_the_systems = System::at_start_of(&roll).is_some() && split_word(after).0.parse::<u32>().is_ok();
+        let wants_more = roll.ends_with(['+', '-', '*', '/']) || System::named(&roll).is_some() || is_the_systems;
         target = plain_text(word)
             .to_lowercase()
             .trim_start_matches("dc")

@@ -192,6 +192,7 @@ async fn natural_ways_to_write_a_command_are_understood() {
             ("template formula Wis = 2+2", "§saved§"),
             ("char show", "§Wis 4§Wis (0) 8§"),
             ("rrr 2 1d1+14 DC15", "§2 of 2§"),
+            ("rrr 2 dnd +5 ac 15 99", "§0 of 2 reach 99§dnd +5 ac 15 §"),
             ("odds 1d4 vs DC 3", "§higher 25%§"),
             ("odds 1d4 vs 1d6 vs 1d8", "§two rolls at a time."),
             ("table add \"wild magic\" 1-3: rain | 1:sun", "§2 entries§"),
