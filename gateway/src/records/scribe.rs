@@ -1,6 +1,6 @@
 //! Writes the history in batches, away from the replies, and removes what is too old.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -33,7 +33,10 @@ enum Note {
 impl Scribe {
     pub fn start(store: Arc<Store>, retention: History) -> Self {
         let ((notes, inbox), (retention, rule)) = (mpsc::channel(MOST_WAITING), watch::channel(retention));
-        tokio::spawn(Desk { store, rule, waiting: Vec::new(), grown: HashSet::new(), latest: 0 }.run(inbox));
+        tokio::spawn(
+            Desk { store, rule, waiting: Vec::new(), grown: BTreeSet::new(), to_trim: BTreeSet::new(), latest: 0 }
+                .run(inbox),
+        );
         Self { notes, retention }
     }
 
@@ -60,7 +63,9 @@ struct Desk {
     rule: watch::Receiver<History>,
     waiting: Vec<PastRoll>,
     /// The places that have had rolls since they were last trimmed.
-    grown: HashSet<String>,
+    grown: BTreeSet<String>,
+    /// Those whose turn has come. There may be thousands, so they are trimmed while no roll waits to be taken.
+    to_trim: BTreeSet<String>,
     latest: i64,
 }
 
@@ -70,21 +75,26 @@ impl Desk {
         tidying.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             let done = tokio::select! {
+                biased;
+                _ = tidying.tick() => self.tidy().await,
+                () = sleep_until(due), if !self.waiting.is_empty() => {
+                    let written = self.write().await;
+                    due = Instant::now() + WRITE_WITHIN * 5;
+                    written
+                }
                 note = inbox.recv() => match note {
                     Some(Note::Roll(roll)) => {
                         due = if self.waiting.is_empty() { Instant::now() + WRITE_WITHIN } else { due };
                         self.take(*roll);
                         if self.waiting.len() == BATCH { self.write().await } else { Ok(()) }
                     }
-                    Some(Note::Flush(place, done)) => { let _ = done.send(self.flush(place).await); Ok(()) }
+                    Some(Note::Flush(place, done)) => {
+                        let _ = done.send(self.flush(place).await);
+                        Ok(())
+                    }
                     None => return,
                 },
-                () = sleep_until(due), if !self.waiting.is_empty() => {
-                    let written = self.write().await;
-                    due = Instant::now() + WRITE_WITHIN * 5;
-                    written
-                }
-                _ = tidying.tick() => self.tidy().await,
+                () = std::future::ready(()), if !self.to_trim.is_empty() => self.trim_one().await,
             };
             done.unwrap_or_else(|error| monitor::store_failed(&error));
         }
@@ -117,12 +127,19 @@ impl Desk {
     }
 
     async fn tidy(&mut self) -> store::Result<()> {
-        let History { days, rolls_per_channel, .. } = *self.rule.borrow();
+        let days = self.rule.borrow().days;
         self.store.tidy_changes().await?;
-        self.store.expire_rolls(store::now().saturating_sub(MICROSECONDS_A_DAY.saturating_mul(days.into()))).await?;
-        for place in std::mem::take(&mut self.grown) {
-            self.store.trim_rolls(&place, rolls_per_channel).await?;
-        }
-        Ok(())
+        self.to_trim.append(&mut self.grown);
+        self.store.expire_rolls(store::now().saturating_sub(MICROSECONDS_A_DAY.saturating_mul(days.into()))).await
+    }
+
+    /// After a failure, it and the rest wait for the next tidying.
+    async fn trim_one(&mut self) -> store::Result<()> {
+        let keep = self.rule.borrow().rolls_per_channel;
+        let Some(place) = self.to_trim.pop_first() else { return Ok(()) };
+        self.store.trim_rolls(&place, keep).await.inspect_err(|_| {
+            self.grown.insert(place);
+            self.grown.append(&mut self.to_trim);
+        })
     }
 }
