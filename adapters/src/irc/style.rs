@@ -63,7 +63,7 @@ impl Page {
                 return None;
             }
             self.lines.push(CONTINUED.to_owned());
-            rest = later;
+            rest = later.trim_start_matches(' ');
         }
     }
 }
@@ -101,6 +101,19 @@ fn nearest(colour: [u8; 3]) -> u8 {
 mod tests {
     use super::*;
     use crate::fit::tests::for_hostile_replies;
+
+    #[test]
+    fn a_continued_line_has_one_space_after_its_mark_wherever_it_breaks() {
+        for room in 24..60 {
+            let mut page = Page { lines: vec![String::new()], room, formatting: true };
+            for span in
+                [Span::plain("id: 4 "), Span::new("a long pattern", Style::Strong), Span::plain(" Regexp: True")]
+            {
+                page.write(&span).unwrap();
+            }
+            assert!(page.lines.iter().all(|line| !line.starts_with("…  ")), "{:?}", page.lines);
+        }
+    }
 
     #[test]
     fn any_reply_fits_four_safe_lines_and_keeps_its_total() {
