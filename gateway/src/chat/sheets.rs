@@ -27,6 +27,13 @@ pub struct Held {
     pub sheet: Sheet,
 }
 
+impl Held {
+    /// It is empty for a nameless sheet.
+    fn name(&self) -> &str {
+        self.sheet.name.as_deref().unwrap_or_default()
+    }
+}
+
 impl Turn {
     pub fn template(&self) -> Result<&Template, Phrase> {
         let home = self.profiles.last().filter(|_| !self.is_unsure);
@@ -50,7 +57,7 @@ impl Turn {
             return Ok(characters.usual().map(|place| Held { player: own.clone(), sheet: characters.remove(place) }));
         };
         let (mut name, mut all) = (name, self.sheets_within_reach(access).await?);
-        let is_named = |held: &Held, name: &str| fold(held.sheet.name.as_deref().unwrap_or_default()) == fold(name);
+        let is_named = |held: &Held, name: &str| fold(held.name()) == fold(name);
         if let Some((character, player)) = name.split_once('@').filter(|_| !all.iter().any(|held| is_named(held, name)))
         {
             let found = self.player_named(&format!("@{player}")).await.or(self.player_named(player).await);
@@ -61,27 +68,21 @@ impl Turn {
         if all.is_empty() {
             return Err(phrase!("char-none", create = self.typed("char create")).into());
         }
-        let names = || all.iter().map(|held| held.sheet.name.as_deref().unwrap_or_default());
+        let names = || all.iter().map(Held::name);
         let own_names = names().take(all.iter().filter(|held| held.player == *own).count());
         let exact = all.iter().position(|held| is_named(held, name)).or(name.trim().is_empty().then_some(0));
-        let place =
-            exact.map_or_else(|| find(name, own_names).or_else(|_| find(name, names())), Ok).map_err(|refusal| {
-                // A refusal lists names.
-                let public = all
-                    .iter()
-                    .filter(|held| !held.sheet.private)
-                    .map(|held| held.sheet.name.as_deref().unwrap_or_default());
-                if self.message.private {
-                    refusal
-                } else {
-                    find(name, public).err().unwrap_or_else(|| phrase!("char-give-more"))
-                }
-            })?;
-        let twins: Vec<_> = all.iter().filter(|held| is_named(held, names().nth(place).unwrap_or_default())).collect();
+        let place = match exact.map_or_else(|| find(name, own_names).or_else(|_| find(name, names())), Ok) {
+            Ok(place) => place,
+            Err(refusal) if self.message.private => return Err(refusal.into()),
+            // A refusal lists names.
+            Err(_) => {
+                let public = all.iter().filter(|held| !held.sheet.private).map(Held::name);
+                return Err(find(name, public).err().unwrap_or_else(|| phrase!("char-give-more")).into());
+            }
+        };
+        let twins: Vec<_> = all.iter().filter(|held| is_named(held, all[place].name())).collect();
         if twins.len() > 1 && twins.iter().all(|held| held.player != *own) {
-            let each = twins.iter().take(5).map(|held| {
-                Phrase::code(format!("{}@{}", held.sheet.name.as_deref().unwrap_or_default(), held.player))
-            });
+            let each = twins.iter().take(5).map(|held| Phrase::code(format!("{}@{}", held.name(), held.player)));
             return Err(phrase!("char-ambiguous", names = Phrase::joined(each, ", ")).into());
         }
         Ok(Some(all.swap_remove(place)))
@@ -92,8 +93,7 @@ impl Turn {
         if !is_private || self.message.private {
             return Ok(reply);
         }
-        let is_sent = self.whisper(&self.message.player.id, &reply).await;
-        self.say(if is_sent { phrase!("char-sent", instead) } else { phrase!("char-not-sent", instead) })
+        self.say(self.take_aside(&reply, instead).await)
     }
 
     /// A refusal about a private sheet may name its dice or its numbers.
@@ -102,9 +102,13 @@ impl Turn {
         if !is_private || matches!(refusal, Refusal::Store(_) | Refusal::Denied(_)) {
             return refusal;
         }
-        let (is_sent, instead) =
-            (self.whisper(&self.message.player.id, &self.refuse(&refusal)).await, phrase!("char-refused-private"));
-        if is_sent { phrase!("char-sent", instead) } else { phrase!("char-not-sent", instead) }.into()
+        self.take_aside(&self.refuse(&refusal), phrase!("char-refused-private")).await.into()
+    }
+
+    /// Sends a reply to the player alone, and gives what the channel is told of that.
+    async fn take_aside(&self, reply: &Reply, instead: Phrase) -> Phrase {
+        let is_sent = self.whisper(&self.message.player.id, reply).await;
+        if is_sent { phrase!("char-sent", instead) } else { phrase!("char-not-sent", instead) }
     }
 
     /// Every sheet of the place that the player may use so, their own first, and each player's usual one first.

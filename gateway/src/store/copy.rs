@@ -69,7 +69,7 @@ impl Store {
                 let (copy, _) = schema::connect(&location).await?;
                 schema::migrate(&copy, version).await?;
                 let mut into = copy.begin().await?;
-                self.copy_rows(&pool, version, &mut into).await?;
+                self.copy_rows(&pool, version, &location, &mut into).await?;
                 into.commit().await?;
                 snapshot(&copy, file, keys).await
             }
@@ -97,12 +97,18 @@ impl Store {
                 target.location
             )));
         }
-        let copied = self.copy_rows(pool, schema::VERSION, &mut into).await?;
+        let copied = self.copy_rows(pool, schema::VERSION, &target.location, &mut into).await?;
         into.commit().await?;
         Ok(copied)
     }
 
-    async fn copy_rows(&self, pool: &AnyPool, version: i64, into: &mut AnyConnection) -> Result<Copied> {
+    async fn copy_rows(
+        &self,
+        pool: &AnyPool,
+        version: i64,
+        target: &Location,
+        into: &mut AnyConnection,
+    ) -> Result<Copied> {
         let mut from = pool.begin().await?;
         if self.location.file().is_none() {
             from.execute(
@@ -121,8 +127,9 @@ impl Store {
         if version < schema::FIRST_WITH_ROLLS {
             return Ok(copied);
         }
-        let mut batches =
-            sqlx::query_as(AssertSqlSafe(format!("SELECT {COLUMNS} FROM rolls"))).fetch(&mut *from).chunks(64);
+        let mut batches = sqlx::query_as(AssertSqlSafe(format!("SELECT {COLUMNS} FROM rolls")))
+            .fetch(&mut *from)
+            .chunks(history::rows_at_once(target));
         while let Some(rows) = batches.next().await {
             let rolls = rows.into_iter().map(|row| row.map(history::from_row)).collect::<sqlx::Result<Vec<_>>>()?;
             history::insert(&mut *into, &rolls).await?;

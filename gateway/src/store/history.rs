@@ -4,14 +4,10 @@ use std::fmt::Write;
 
 use sqlx::{Any, AssertSqlSafe, Executor};
 
-use super::{Result, Store, in_time};
+use super::{Location, Result, Store, in_time};
 
 pub(super) const COLUMNS: &str = "place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones";
 pub(super) type Row = (String, i64, String, String, String, i64, i64, i64, i64, i64, i64);
-
-/// Rows in one statement. PostgreSQL takes a round trip for each, and SQLite's time to bind its values grows as their square.
-const ROWS_FOR_POSTGRES: usize = 64;
-const ROWS_FOR_SQLITE: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct PastRoll {
@@ -48,7 +44,7 @@ impl Store {
     pub async fn add_rolls(&self, rolls: &[PastRoll]) -> Result<()> {
         let _pen = self.take_pen().await?;
         let mut transaction = in_time(self.open().await?.begin()).await?;
-        for batch in rolls.chunks(if self.location.file().is_some() { ROWS_FOR_SQLITE } else { ROWS_FOR_POSTGRES }) {
+        for batch in rolls.chunks(rows_at_once(&self.location)) {
             insert(&mut *transaction, batch).await?;
         }
         in_time(transaction.commit()).await
@@ -108,6 +104,11 @@ impl Store {
             }
         }
     }
+}
+
+/// Rows in one statement. PostgreSQL takes a round trip for each, and SQLite's time to bind its values grows as their square.
+pub(super) fn rows_at_once(location: &Location) -> usize {
+    if location.file().is_some() { 8 } else { 64 }
 }
 
 /// A batch that is written twice, after its first answer was lost, is kept once.
