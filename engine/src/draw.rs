@@ -15,9 +15,8 @@ pub struct Faces {
     shape: Shape,
 }
 
-/// It fills a word, so that faces have no padding to copy into each die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u64)]
+
 enum Shape {
     Range,
     Tens,
@@ -35,7 +34,6 @@ impl Faces {
     pub(crate) const SPARSE_FUDGE: Self = Self { lowest: -1, sides: 6, shape: Shape::SparseFudge };
 
     /// Every whole number from `low` to `high`, unless there is none or they cannot be counted.
-    #[inline]
     pub fn range(low: i64, high: i64) -> Option<Self> {
         let sides = high.checked_sub(low)?.checked_add(1)?;
         (sides > 0).then_some(Self { lowest: low, sides: sides.unsigned_abs(), shape: Shape::Range })
@@ -47,7 +45,6 @@ impl Faces {
     }
 
     /// The value on a side. Sides count from 0 and values never fall; past the last is the last.
-    #[inline]
     pub fn on_side(self, side: u64) -> i64 {
         let side = side.min(self.sides - 1) as i64;
         match self.shape {
@@ -63,7 +60,6 @@ impl Faces {
     }
 
     /// The highest value.
-    #[inline]
     pub fn highest(self) -> i64 {
         self.on_side(u64::MAX)
     }
@@ -84,11 +80,6 @@ pub trait Draw {
     /// The value that a die with these faces shows.
     fn draw(&mut self, faces: Faces) -> Result<i64, Problem>;
 
-    /// Fills `values` as so many calls of [`draw`](Self::draw) would, which is what it does by default.
-    fn draw_several(&mut self, faces: Faces, values: &mut [i64]) -> Result<(), Problem> {
-        values.iter_mut().try_for_each(|value| self.draw(faces).map(|drawn| *value = drawn))
-    }
-
     /// Called when a roll is complete, so that a source can object.
     fn finish(&mut self) -> Result<(), Problem> {
         Ok(())
@@ -99,15 +90,12 @@ pub trait Draw {
 #[derive(Debug)]
 pub struct Fair<R> {
     generator: R,
-    /// The distribution for the last number of sides. `Uniform` rejects the draws that would
-    /// favour some faces, which rand's one-off `random_range` does not.
-    last: Option<(u64, Uniform<u64>)>,
 }
 
 impl<R: CryptoRng> Fair<R> {
     /// Dice from this generator.
     pub fn new(generator: R) -> Self {
-        Self { generator, last: None }
+        Self { generator }
     }
 }
 
@@ -127,23 +115,9 @@ impl Fair<StdRng> {
 
 impl<R: CryptoRng> Draw for Fair<R> {
     fn draw(&mut self, faces: Faces) -> Result<i64, Problem> {
-        let mut one = [0];
-        self.draw_several(faces, &mut one).map(|()| one[0])
-    }
-
-    #[inline(never)]
-    fn draw_several(&mut self, faces: Faces, values: &mut [i64]) -> Result<(), Problem> {
-        let sides = faces.sides();
-        let uniform = match self.last {
-            Some((last, uniform)) if last == sides => uniform,
-            _ => self.last.insert((sides, Uniform::new(0, sides).map_err(|_| Problem::NoSides)?)).1,
-        };
-        values.fill_with(|| uniform.sample(&mut self.generator).cast_signed());
-        match faces.shape {
-            Shape::Range => values.iter_mut().for_each(|side| *side += faces.lowest),
-            _ => values.iter_mut().for_each(|side| *side = faces.on_side(side.cast_unsigned())),
-        }
-        Ok(())
+        // `Uniform` rejects the draws that would favour some faces, which rand's one-off `random_range` does not.
+        let sides = Uniform::new(0, faces.sides()).map_err(|_| Problem::NoSides)?;
+        Ok(faces.on_side(sides.sample(&mut self.generator)))
     }
 }
 

@@ -195,7 +195,6 @@ impl Problem {
         Self::Limit { limit, most: limits.get(limit) }
     }
 
-    #[cold]
     pub(crate) fn at(self, span: Span) -> Error {
         Error(Box::new(Details { problem: self, span, fix: None }))
     }
@@ -207,7 +206,6 @@ pub(crate) trait At<T> {
 }
 
 impl<T> At<T> for Unplaced<T> {
-    #[inline]
     fn at(self, span: Span) -> Result<T> {
         self.map_err(|problem| problem.at(span))
     }

@@ -59,7 +59,3 @@ pub use outcome::{Die, Outcome, Piece, Tally, Verdict};
 pub use read::typed::{is_invisible, narrow, plain_spaces};
 pub use read::{Notice, Reader, Roll, Start, plain_text};
 pub use tree::Critical;
-
-/// A list that holds a first item in place. Most rolls have one instruction, one line and one
-/// total, and a `Vec` for each would spend more time in the allocator than the dice take.
-type Few<T, const IN_PLACE: usize = 1> = smallvec::SmallVec<[T; IN_PLACE]>;

@@ -17,23 +17,7 @@ pub struct Number(Repr);
 enum Repr {
     Whole(i64),
     /// Finite, and never a whole number.
-    Fraction(Double),
-}
-
-/// The bits of a double. With an integer in both of its forms, a number is passed in registers.
-#[derive(Clone, Copy)]
-struct Double(i64);
-
-impl Double {
-    fn get(self) -> f64 {
-        f64::from_bits(self.0.cast_unsigned())
-    }
-}
-
-impl fmt::Debug for Double {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.get().fmt(f)
-    }
+    Fraction(f64),
 }
 
 /// How a fraction becomes a whole number.
@@ -74,11 +58,10 @@ impl Number {
     }
 
     /// The nearest double.
-    #[inline]
     pub fn to_f64(self) -> f64 {
         match self.0 {
             Repr::Whole(whole) => whole as f64,
-            Repr::Fraction(fraction) => fraction.get(),
+            Repr::Fraction(fraction) => fraction,
         }
     }
 
@@ -87,7 +70,8 @@ impl Number {
         Self::sum(numbers).ok()
     }
 
-    pub(crate) fn from_f64(value: f64) -> Worked {
+    /// The number that a double stands for, unless it is undefined, or too large to be exact.
+    pub fn from_f64(value: f64) -> Worked {
         if value.is_nan() {
             Err(Problem::Undefined)
         } else if value.abs() >= EXACT_IN_A_DOUBLE as f64 {
@@ -95,7 +79,7 @@ impl Number {
         } else if value.fract() == 0.0 {
             Ok(Self::from(value as i64))
         } else {
-            Ok(Self(Repr::Fraction(Double(value.to_bits().cast_signed()))))
+            Ok(Self(Repr::Fraction(value)))
         }
     }
 
@@ -111,7 +95,6 @@ impl Number {
         }
     }
 
-    #[inline]
     pub(crate) fn require_whole(self) -> Result<i64, Problem> {
         match self.0 {
             Repr::Whole(whole) => Ok(whole),
@@ -119,17 +102,6 @@ impl Number {
         }
     }
 
-    /// A key of 80 bits that orders numbers as they order themselves, and is quicker to compare.
-    #[inline]
-    pub(crate) fn rank(self) -> i128 {
-        let nearest = self.to_f64();
-        let size = i128::from(nearest.abs().to_bits());
-        // Large whole numbers share their nearest double, and are within 1,024 of it.
-        let rest = self.whole().map_or(0, |whole| whole - nearest as i64);
-        (if nearest < 0.0 { -size } else { size } << 16) + i128::from(rest)
-    }
-
-    #[inline]
     fn combine(
         self,
         other: Self,
@@ -137,25 +109,15 @@ impl Number {
         fraction: impl FnOnce(f64, f64) -> f64,
     ) -> Worked {
         match (self.0, other.0) {
-            (Repr::Whole(a), Repr::Whole(b)) => match whole(a, b) {
-                Some(result) => Ok(result.into()),
-                None => Err(Problem::TooLarge),
-            },
-            _ => self.combine_as_doubles(other, fraction),
+            (Repr::Whole(a), Repr::Whole(b)) => whole(a, b).map(Self::from).ok_or(Problem::TooLarge),
+            _ => Self::from_f64(fraction(self.exact_f64()?, other.exact_f64()?)),
         }
     }
 
-    #[cold]
-    fn combine_as_doubles(self, other: Self, fraction: impl FnOnce(f64, f64) -> f64) -> Worked {
-        Self::from_f64(fraction(self.exact_f64()?, other.exact_f64()?))
-    }
-
-    #[inline]
     pub(crate) fn plus(self, other: Self) -> Worked {
         self.combine(other, i64::checked_add, |a, b| a + b)
     }
 
-    #[inline]
     pub(crate) fn minus(self, other: Self) -> Worked {
         self.combine(other, i64::checked_sub, |a, b| a - b)
     }
@@ -178,7 +140,8 @@ impl Number {
             return Err(Problem::DivisionByZero);
         }
         if let (Some(a), Some(b)) = (self.whole(), divisor.whole()) {
-            let (a, b) = (i128::from(a), i128::from(b));
+            let a = i128::from(a);
+            let b = i128::from(b);
             if let Some(rounding) = rounding.or((a % b == 0).then_some(Rounding::Down)) {
                 let quotient = i64::try_from(rounding.divide(a, b));
                 return quotient.map(Self::from).map_err(|_| Problem::TooLarge);
@@ -217,8 +180,7 @@ impl Number {
     }
 
     pub(crate) fn rounded(self, rounding: Rounding) -> Self {
-        let Repr::Fraction(fraction) = self.0 else { return self };
-        let value = fraction.get();
+        let Repr::Fraction(value) = self.0 else { return self };
         Self::from(match rounding {
             Rounding::Down => value.floor(),
             Rounding::Up => value.ceil(),
@@ -229,10 +191,8 @@ impl Number {
     }
 
     /// Rounds to so many decimals, an exact half away from zero.
-    #[inline]
     pub(crate) fn to_decimals(self, decimals: u8) -> Worked {
-        let Repr::Fraction(fraction) = self.0 else { return Ok(self) };
-        let value = fraction.get();
+        let Repr::Fraction(value) = self.0 else { return Ok(self) };
         let scale = 10f64.powi(decimals.into());
         let scaled = value.abs() * scale;
         // The product may have been rounded up to a half that the value itself does not reach.
@@ -241,32 +201,11 @@ impl Number {
         Self::from_f64((rounded / scale).copysign(value))
     }
 
-    /// Writes the number as it displays.
-    #[inline]
-    pub(crate) fn show(self, out: &mut impl fmt::Write) -> fmt::Result {
-        self.write(out, 2)
-    }
-
     /// Writes six significant digits of a fraction, but no fewer decimals than `least_decimals`.
-    #[inline(always)]
     pub(crate) fn write(self, out: &mut impl fmt::Write, least_decimals: usize) -> fmt::Result {
-        // Most numbers are faces, for which the formatting machinery costs more than the roll.
-        let digit = |digit: i64| char::from(b'0' + (digit as u8 & 0xf));
-        match self.0 {
-            Repr::Whole(whole @ 0..10) => out.write_char(digit(whole)),
-            Repr::Whole(whole @ 10..100) => {
-                out.write_char(digit(whole / 10)).and_then(|()| out.write_char(digit(whole % 10)))
-            }
-            _ => self.write_long(out, least_decimals),
-        }
-    }
-
-    #[inline(never)]
-    fn write_long(self, out: &mut impl fmt::Write, least_decimals: usize) -> fmt::Result {
         match self.0 {
             Repr::Whole(whole) => write!(out, "{whole}"),
-            Repr::Fraction(fraction) => {
-                let value = fraction.get();
+            Repr::Fraction(value) => {
                 let decimals = (5.0 - value.abs().log10().floor()).max(0.0) as usize;
                 let text = format!("{value:.*}", decimals.max(least_decimals));
                 let padded = text.contains('.');
@@ -302,7 +241,6 @@ impl From<bool> for Number {
 }
 
 impl Ord for Number {
-    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         match (self.0, other.0) {
             (Repr::Whole(a), Repr::Whole(b)) => a.cmp(&b),
@@ -312,14 +250,12 @@ impl Ord for Number {
 }
 
 impl PartialOrd for Number {
-    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
 impl PartialEq for Number {
-    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
@@ -331,13 +267,13 @@ impl Hash for Number {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self.0 {
             Repr::Whole(whole) => whole.hash(state),
-            Repr::Fraction(fraction) => fraction.0.hash(state),
+            Repr::Fraction(fraction) => fraction.to_bits().hash(state),
         }
     }
 }
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.show(f)
+        self.write(f, 2)
     }
 }

@@ -111,7 +111,8 @@ impl Grammar for Avrae {
 
 impl Avrae {
     fn set(&mut self, c: &mut Cursor<'_>, start: usize) -> Result<Expr> {
-        let (mut members, mut is_set) = (Vec::new(), false);
+        let mut members = Vec::new();
+        let mut is_set = false;
         while !c.eat_spaced(")") {
             members.push(c.nested(|c| self.expression(c))?);
             if !c.eat_spaced(",") {
@@ -120,7 +121,8 @@ impl Avrae {
             }
             is_set = true;
         }
-        let (steps, span) = (operators(c, SET_OPERATORS)?, c.since(start));
+        let steps = operators(c, SET_OPERATORS)?;
+        let span = c.since(start);
         // Without a comma, parentheses only group, and operators reach an unsigned pool inside.
         Ok(match members.pop_if(|_| !is_set) {
             Some(only) if steps.is_empty() => only,
@@ -172,7 +174,8 @@ fn operators(c: &mut Cursor<'_>, names: &[(&str, Name)]) -> Result<Vec<Step>> {
 /// A run of the operator that began at `start` is one step, which picks what any selector does.
 fn selectors(c: &mut Cursor<'_>, start: usize) -> Result<Test> {
     let operator = c.since(start).of(c.text());
-    let (first, mut others) = (selector(c)?, Vec::new());
+    let first = selector(c)?;
+    let mut others = Vec::new();
     while c.eat(operator) {
         others.push((Logic::Or, selector(c)?));
     }

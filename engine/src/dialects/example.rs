@@ -18,7 +18,8 @@ impl Grammar for Wuerfel {
         if let Some(inner) = self.parenthesised(c)? {
             return Ok(inner);
         }
-        let (start, count) = (c.at(), c.integer()?);
+        let start = c.at();
+        let count = c.integer()?;
         if !c.eat("w") {
             return c.require(count, Wanted::Operand);
         }

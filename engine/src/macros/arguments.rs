@@ -73,7 +73,8 @@ impl<'a> Shape<'a> {
         };
         let mut regex = String::new();
         for (index, token) in self.pattern.iter().enumerate() {
-            let (before, after) = (text(index.checked_sub(1)), text(Some(index + 1)));
+            let before = text(index.checked_sub(1));
+            let after = text(Some(index + 1));
             match *token {
                 Token::Text(text) => {
                     let words: Vec<_> = text.split_whitespace().map(regex_syntax::escape).collect();
@@ -110,13 +111,15 @@ impl<'a> Shape<'a> {
 }
 
 fn tokens(text: &str) -> Vec<Token<'_>> {
-    let (mut tokens, mut done) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut done = 0;
     for (start, _) in text.match_indices('{').filter(|(start, _)| !text[..*start].ends_with('$')) {
         let Some(length) = text[start + 1..].find(['{', '}']).filter(|end| text[start + 1 + end..].starts_with('}'))
         else {
             continue;
         };
-        let (written, inside) = (&text[start..start + length + 2], &text[start + 1..start + 1 + length]);
+        let written = &text[start..start + length + 2];
+        let inside = &text[start + 1..start + 1 + length];
         let (name, default) = inside.split_once('=').map_or((inside, None), |(name, default)| (name, Some(default)));
         if !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_') {
             tokens.extend((start > done).then(|| Token::Text(&text[done..start])));

@@ -55,7 +55,9 @@ impl Compiled {
             }
         };
         let needs = pattern.as_ref().map_or(Characters::of(written.as_bytes()), |pattern| pattern.needs);
-        let (kind, dialect, pattern) = (*kind, *dialect, pattern.map(Box::new));
+        let kind = *kind;
+        let dialect = *dialect;
+        let pattern = pattern.map(Box::new);
         Ok(Self { needs, kind, dialect, written: written.clone(), pattern, word, replacement })
     }
 
@@ -83,7 +85,8 @@ impl Compiled {
     /// The replacement, with `number` for each group and each of a sheet's values.
     pub fn sample(&self, number: &str) -> String {
         let text = self.replace(|_| Some(number), usize::MAX);
-        let (mut sample, mut rest) = (String::new(), text.as_str());
+        let mut sample = String::new();
+        let mut rest = text.as_str();
         while let Some(next) = rest.chars().next() {
             let formula = rest.starts_with("{{").then(|| rest.find("}}").map(|end| end + 2)).flatten();
             let value = formula.or_else(|| zones::statistic(rest));
@@ -124,7 +127,8 @@ pub(super) fn cuts_letters(text: &str, stretch: &Range<usize>) -> bool {
 
 /// Only `\1` to `\99` mean anything, and only if there is such a group: `$1` and `\n` are notation.
 fn with_groups(replacement: &str, groups: usize) -> Vec<Piece> {
-    let (mut pieces, mut done) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut done = 0;
     for (at, _) in replacement.match_indices('\\') {
         let group = |digits: usize| {
             let text = replacement.get(at + 1..at + 1 + digits).filter(|text| !text.starts_with(['0', '+']))?;

@@ -93,7 +93,8 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
             return self.expand(text);
         }
         self.found_as_typed.set(false);
-        let (typed, plain) = (self.expand(text.clone()), composed(&text));
+        let typed = self.expand(text.clone());
+        let plain = composed(&text);
         if self.found_as_typed.get() {
             return typed;
         }
@@ -112,7 +113,8 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
     }
 
     fn expand<'t>(&self, text: Cow<'t, str>) -> Unplaced<Expansion<'t>> {
-        let (mut present, mut lacking) = (Characters::of(text.as_bytes()), None);
+        let mut present = Characters::of(text.as_bytes());
+        let mut lacking = None;
         let mut expansion = Expansion { text, at_start: false, dialect: None };
         let mut rest = self.macros.clone();
         while let Some(each) = rest.find(|each| present.includes(each.needs)) {
@@ -138,7 +140,11 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
         let most_bytes = longest.saturating_mul(4);
         let too_long = || Problem::Limit { limit: Limit::ExpandedCharacters, most: longest as u64 };
         let mut search = each.pattern.as_ref().map(|pattern| (pattern.cost, pattern.searcher(text)));
-        let (mut out, mut done, mut from, mut zones, mut last_end) = (String::new(), 0, 0, None, None);
+        let mut out = String::new();
+        let mut done = 0;
+        let mut from = 0;
+        let mut zones = None;
+        let mut last_end = None;
         let mut comments = String::new();
         while let Some(rest) = text.get(from..) {
             let (found, captures) = match &mut search {
@@ -182,7 +188,9 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
             if expansion.dialect.is_none() && stands_alone(text, &found) {
                 expansion.dialect = each.dialect.map(|reading| (reading, made));
             }
-            (done, from, last_end) = (found.end, from.max(found.end), Some(found.end));
+            done = found.end;
+            from = from.max(found.end);
+            last_end = Some(found.end);
         }
         drop(search);
         if last_end.is_some() {

@@ -61,7 +61,8 @@ pub(super) struct Pattern {
 impl Pattern {
     pub fn new(pattern: &str) -> Result<Self, Phrase> {
         let tree = regex_syntax::ParserBuilder::new().nest_limit(50).build().parse(pattern).map_err(unreadable)?;
-        let (pieces, groups) = (pieces(&tree), tree.properties().explicit_captures_len());
+        let pieces = pieces(&tree);
+        let groups = tree.properties().explicit_captures_len();
         if pieces > MOST_PIECES || groups > MOST_GROUPS {
             return Err(phrase!("macro-too-costly"));
         }

@@ -17,7 +17,9 @@ impl Zones {
         let first = text.trim_start();
         // After a game system's word, or one that a macro reads, other words are arguments.
         let is_roll = prose::is_notation(stands_for(first).unwrap_or(first));
-        let (mut zones, mut at, mut depth) = (Vec::new(), text.len() - first.len(), 0_usize);
+        let mut zones = Vec::new();
+        let mut at = text.len() - first.len();
+        let mut depth = 0_usize;
         while let Some(next) = text[at..].chars().next() {
             let (before, rest) = text.split_at(at);
             let is_later_word = !next.is_whitespace() && before.ends_with(char::is_whitespace) && rest != first;
@@ -64,7 +66,8 @@ fn is_advantage(rest: &str) -> bool {
 /// The length of the string, label, name or marked comment that `rest` starts with.
 fn own_words(before: &str, rest: &str) -> Option<usize> {
     let mut characters = rest.chars();
-    let (first, inside) = (characters.next()?, characters.as_str());
+    let first = characters.next()?;
+    let inside = characters.as_str();
     let through = |ends: &[char]| {
         let end = inside.char_indices().find(|(_, c)| ends.contains(c));
         end.map_or(rest.len(), |(at, c)| first.len_utf8() + at + c.len_utf8())

@@ -36,7 +36,9 @@ impl Solver<'_> {
         // The sum so far, by how many faces have been chosen.
         let mut sums = vec![Dense::zero(1.0)];
         for ((face, _), faces_left) in points.into_iter().zip((1..=faces.sides()).rev()) {
-            let (face, mut next, mut bytes) = (Dense::of(&[(face, 1.0)], self.work)?, Vec::new(), 0);
+            let face = Dense::of(&[(face, 1.0)], self.work)?;
+            let mut next = Vec::new();
+            let mut bytes = 0;
             let is_chosen = |chosen: usize| (count - chosen as u64) as f64 / faces_left as f64;
             for chosen in 0..=sums.len().min(count as usize) {
                 let mut sum = Accumulator::default();

@@ -58,13 +58,15 @@ impl Solver<'_> {
         for _ in 0..count {
             let mut going = Chances::default();
             for (used, sum) in (0..).zip(&mut sums) {
-                let (mut done, mut next) = (Mixer::default(), Mixer::default());
+                let mut done = Mixer::default();
+                let mut next = Mixer::default();
                 for (so_far, link) in [(&*sum, &first), (&going, &added)] {
                     done.add(&so_far.plus(&link.stays, self.work)?, 1.0, self.work)?;
                     let (mixer, rest) = if used < cap { (&mut next, &link.goes) } else { (&mut done, &link.stuck) };
                     mixer.add(&so_far.plus(rest, self.work)?, 1.0, self.work)?;
                 }
-                (*sum, going) = (done.finish(self.work)?, next.finish(self.work)?);
+                *sum = done.finish(self.work)?;
+                going = next.finish(self.work)?;
             }
         }
         let mut mixer = Mixer::default();
@@ -104,7 +106,8 @@ impl Solver<'_> {
         let uncapped = Step::Explode(Explode { cap: None, ..explode.clone() });
         let Stepped::Chain(chain) = self.step(die, &uncapped, scoring.after(rest))? else { return Err(Declined) };
         let [first, added] = [chain.first, chain.added].map(|[staying, going]| {
-            let (stays, goes) = (self.worth(staying, rest, scoring)?, self.worth(going, rest, scoring)?);
+            let stays = self.worth(staying, rest, scoring)?;
+            let goes = self.worth(going, rest, scoring)?;
             require(stays.is_whole() && goes.is_whole())?;
             Tried::Ok(Link { stays, stuck: goes.clone(), goes })
         });

@@ -145,7 +145,8 @@ impl Chances {
             }
             return self.pair(other, work, |a, b| a.plus(b).at(Span::default()));
         }
-        let (a, b) = (Dense::of(&self.points, work)?, Dense::of(&other.points, work)?);
+        let a = Dense::of(&self.points, work)?;
+        let b = Dense::of(&other.points, work)?;
         let sum = match (a.is_flat(), b.is_flat()) {
             (_, true) => a.plus_flat(&b, work)?,
             (true, _) => b.plus_flat(&a, work)?,
@@ -194,7 +195,8 @@ impl Chances {
     /// As [`Self::repeated`], for a die whose values are all equally likely.
     fn added_one_by_one(&self, count: u64, tolerance: f64, work: &mut Work) -> Tried<Self> {
         let die = Dense::of(&self.points, work)?;
-        let (mut sum, mut lost) = (die.clone(), Lost::default());
+        let mut sum = die.clone();
+        let mut lost = Lost::default();
         for _ in 1..count {
             sum = sum.plus_flat(&die, work)?;
             lost.cut_off(sum.trim(tolerance / 2.0 / count as f64), [true; 2]);
@@ -205,7 +207,8 @@ impl Chances {
     /// Cuts up to `most` off each of these ends.
     pub fn trim(&mut self, ends: [bool; 2], most: f64) {
         for end in (0..2).filter(|end| ends[*end]) {
-            let (chances, length) = (self.points.iter().map(|(_, chance)| *chance), self.points.len());
+            let chances = self.points.iter().map(|(_, chance)| *chance);
+            let length = self.points.len();
             let (count, cut) = if end == 0 { dense::tail(chances, most) } else { dense::tail(chances.rev(), most) };
             self.points.drain(if end == 0 { 0..count } else { length - count..length });
             self.lost.cut_off(cut, [0, 1].map(|other| other == end && count > 0));
@@ -271,7 +274,9 @@ impl Mixer {
 pub(super) fn contest(left: &[(Number, f64)], right: &[(Number, f64)]) -> [f64; 3] {
     let wins_and_ties = |ours: &[(Number, f64)], theirs: &[(Number, f64)]| {
         let mut theirs = theirs.iter().peekable();
-        let (mut below, mut wins, mut ties) = (0.0, 0.0, 0.0);
+        let mut below = 0.0;
+        let mut wins = 0.0;
+        let mut ties = 0.0;
         for (value, chance) in ours {
             while let Some((_, other)) = theirs.next_if(|(other, _)| other < value) {
                 below += other;

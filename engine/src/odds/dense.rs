@@ -39,18 +39,22 @@ pub(super) struct Accumulator(Dense);
 /// How many whole numbers reach from the first point to the last, if all are whole and not huge.
 pub(super) fn width(points: &[(Number, f64)]) -> Option<usize> {
     let fits = |value: Number| value.whole().filter(|whole| whole.unsigned_abs() < LARGEST);
-    let (low, high) = (fits(points.first()?.0)?, fits(points.last()?.0)?);
+    let low = fits(points.first()?.0)?;
+    let high = fits(points.last()?.0)?;
     usize::try_from(high - low + 1).ok().filter(|_| points.iter().all(|(value, _)| value.whole().is_some()))
 }
 
 /// How many of the first chances stay within `most` together, and their sum. One is always left.
 pub(super) fn tail(chances: impl ExactSizeIterator<Item = f64>, most: f64) -> (usize, f64) {
-    let (mut count, mut sum, spare) = (0, 0.0, chances.len().saturating_sub(1));
+    let mut count = 0;
+    let mut sum = 0.0;
+    let spare = chances.len().saturating_sub(1);
     for chance in chances.take(spare) {
         if sum + chance > most {
             break;
         }
-        (count, sum) = (count + 1, sum + chance);
+        count = count + 1;
+        sum = sum + chance;
     }
     (count, sum)
 }
@@ -104,7 +108,8 @@ impl Dense {
     /// many they are. Each window is the end of one block and the start of the next, so that
     /// nothing is subtracted, as it would be with prefix sums.
     pub fn plus_flat(&self, flat: &Self, work: &mut Work) -> Tried<Self> {
-        let (sides, low) = (flat.chances.len(), self.low + flat.low);
+        let sides = flat.chances.len();
+        let low = self.low + flat.low;
         let length = self.chances.len() + sides - 1;
         require(low.unsigned_abs().saturating_add(length as u64) < LARGEST)?;
         work.room_for(length * 16)?;
@@ -167,7 +172,8 @@ impl Accumulator {
         if old.chances.is_empty() {
             old.low = low;
         }
-        let (end, old_end) = (low + length as i64, old.low + old.chances.len() as i64);
+        let end = low + length as i64;
+        let old_end = old.low + old.chances.len() as i64;
         if low >= old.low && end <= old_end {
             return Ok(0);
         }

@@ -39,8 +39,10 @@ pub(super) fn odds(program: &Program, survey: &Survey, solver: &mut Solver<'_>) 
     }
     let least = solver.tolerance * SHARE_OF_TOLERANCE;
     let mut walk = Walk { solved, least, sorts: !survey.order_matters(), choices: Vec::new(), run: Run::default() };
-    let (work, mut ledger) = (&mut *solver.work, Ledger::default());
-    let (allowed, mut covered) = (work.left() as f64, 0.0);
+    let work = &mut *solver.work;
+    let mut ledger = Ledger::default();
+    let allowed = work.left() as f64;
+    let mut covered = 0.0;
     loop {
         walk.run = Run::default();
         let roll = work.roller(|limits| run_counting(program, Supply::Guided(&mut walk), limits))?;
@@ -222,7 +224,9 @@ impl Guide for Walk {
         };
         let batch: Vec<_> = taken.iter().rev().copied().collect();
         // The multinomial chance. Its powers of two are kept apart, as it may stray far on the way.
-        let (mut chance, mut doublings, mut place) = (1.0, 0, 0.0);
+        let mut chance = 1.0;
+        let mut doublings = 0;
+        let mut place = 0.0;
         for alike in batch.chunk_by(|a, b| a == b) {
             for nth in 1..=alike.len() {
                 place += 1.0;
@@ -235,7 +239,8 @@ impl Guide for Walk {
                 } else {
                     continue;
                 };
-                (chance, doublings) = (chance / 2f64.powi(step), doublings + step);
+                chance = chance / 2f64.powi(step);
+                doublings = doublings + step;
             }
         }
         let half = 2f64.powi(doublings / 2);

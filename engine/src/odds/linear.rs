@@ -79,7 +79,8 @@ fn recount<'t>(expr: &'t Expr, program: &'t Program, done: usize) -> Option<(&'t
 }
 
 fn sum(terms: &[Term<'_>], solver: &mut Solver<'_>) -> Tried<Chances> {
-    let (mut total, mut left) = (Chances::certain(Number::ZERO), terms.to_vec());
+    let mut total = Chances::certain(Number::ZERO);
+    let mut left = terms.to_vec();
     while let Some(&Term { roll, .. }) = left.first() {
         let shared: Vec<_> = left.extract_if(.., |term| std::ptr::eq(term.roll, roll)).collect();
         let part = match (&roll.kind, &shared[..]) {

@@ -107,7 +107,8 @@ impl Solver<'_> {
             }
             Step::Cascade(cascade) => {
                 let mut check = |test: &Option<Test>| test.as_ref().map(|test| self.check(test)).transpose();
-                let (until, once) = (check(&cascade.reroll)?, check(&cascade.reroll_once)?);
+                let until = check(&cascade.reroll)?;
+                let once = check(&cascade.reroll_once)?;
                 let either: Vec<_> = until.iter().chain(&once).collect();
                 let die = self.reroll(die, faces?, &either, until.as_ref(), Replaces::Die)?;
                 let Some(explode) = &cascade.explode else { return Ok(Stepped::One(die)) };
@@ -215,7 +216,8 @@ impl Solver<'_> {
 
     /// Adds rolls to the die itself, round by round.
     fn compound(&mut self, [stopped, mut going]: [Mixture; 2], fresh: &Mixture, fuse: Fuse) -> Tried<Mixture> {
-        let (mut result, mut lost) = (Merger::new(fuse.rolls_matter), stopped.lost);
+        let mut result = Merger::new(fuse.rolls_matter);
+        let mut lost = stopped.lost;
         stopped.dice.into_iter().try_for_each(|(die, chance)| result.put(die, chance, self.work))?;
         let mut added = 0;
         while !going.dice.is_empty() {

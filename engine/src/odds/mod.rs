@@ -147,7 +147,8 @@ fn publish(table: Table, method: Method, roll: &Roll) -> Odds {
     let yes_or_no = survey::comparisons(roll.program());
     let mut distinct = Vec::new();
     for column in table.columns {
-        let (notation, is_yes_or_no) = (column.span.of(roll.notation()), yes_or_no.contains(&column.span));
+        let notation = column.span.of(roll.notation());
+        let is_yes_or_no = yes_or_no.contains(&column.span);
         distinct.push(Distribution::new(column, notation, is_yes_or_no));
     }
     let totals = table.order.iter().filter_map(|column| distinct.get(*column).cloned()).collect();

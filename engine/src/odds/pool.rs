@@ -95,7 +95,8 @@ impl Solver<'_> {
         };
         let shared = self.telling(&group.steps)?;
         require(shared.iter().all(|step| matches!(step, Step::Select(_) | Step::Count(_) | Step::Deduct(..))))?;
-        let (mut batches, mut bonus) = (Vec::new(), Chances::certain(Number::ZERO));
+        let mut batches = Vec::new();
+        let mut bonus = Chances::certain(Number::ZERO);
         for (operator, term) in terms {
             let term = match (operator, &term.kind) {
                 (Operator::Add, ExprKind::Pool(pool)) if !term.sets().is_empty() => {
@@ -269,7 +270,8 @@ impl Solver<'_> {
         }
         let mut mixer = Mixer::after(count.lost.clone());
         mixer.lost.widen([may_fall(&die), true]);
-        let (mut sum, mut so_far) = (Chances::certain(Number::ZERO), 0);
+        let mut sum = Chances::certain(Number::ZERO);
+        let mut so_far = 0;
         let tolerance = self.tolerance / count.chances.len() as f64;
         for &(dice, chance) in &count.chances {
             sum = sum.plus(&die.repeated(dice - so_far, tolerance, self.work)?, self.work)?;

@@ -68,7 +68,8 @@ impl Solver<'_> {
                 selections.push((select.clone(), self.constant(&select.count)?.require_whole()?));
             }
         }
-        let (mut pool, mut hands) = (Ranked::default(), Hands::from([(Hand::new(), 1.0)]));
+        let mut pool = Ranked::default();
+        let mut hands = Hands::from([(Hand::new(), 1.0)]);
         let dice = batches.iter().map(|batch| batch.count.most()).sum();
         for batch in batches {
             hands = self.each_of(dice, |solver| solver.add_batch(&hands, batch, scoring, &mut pool))?;
@@ -90,7 +91,10 @@ impl Solver<'_> {
         let (family, cut) = self.family(die, &Stages::new(&steps, scoring), pool)?;
         pool.is_endless |= cut > 0.0 || count.lost.cut > 0.0;
         pool.lost.add(&count.lost, hands.values().sum());
-        let (mut result, mut grown, mut so_far, mut lost) = (Hands::new(), hands.clone(), 0, 0.0);
+        let mut result = Hands::new();
+        let mut grown = hands.clone();
+        let mut so_far = 0;
+        let mut lost = 0.0;
         for (dice, chance) in count.chances {
             if let ([(hand, _)], true) = (&family[..], cut == 0.0) {
                 let all = hand.iter().map(|count| count * (dice - so_far)).collect();
@@ -132,10 +136,13 @@ impl Solver<'_> {
     ) -> Tried<(Vec<(Hand, f64)>, f64)> {
         let [stays, goes] = chain.first.map(|die| self.kind(die, from, stages, pool));
         let [added_stays, added_goes] = chain.added.map(|die| self.kind(die, from, stages, pool));
-        let (added_stays, added_goes) = (added_stays?, added_goes?);
+        let added_stays = added_stays?;
+        let added_goes = added_goes?;
         let add = |(hand, chance): &(Hand, f64), (kind, share): (usize, f64)| (with(hand, kind), both(*chance, share));
         let nothing = (Hand::new(), 1.0);
-        let (mut family, mut going, mut cut) = (vec![add(&nothing, stays?)], add(&nothing, goes?), 0.0);
+        let mut family = vec![add(&nothing, stays?)];
+        let mut going = add(&nothing, goes?);
+        let mut cut = 0.0;
         for added in 1..=chain.cap {
             if going.1 == 0.0 || added > 1 && is_cut(going.1, self.tolerance, chain.cap) {
                 cut = std::mem::take(&mut going.1);
@@ -281,7 +288,8 @@ impl Ranked {
 
 /// Of `dice` dice, how many the selections drop at the top, keep, and drop at the bottom.
 fn window(dice: u64, selections: &[(Select, i64)]) -> Unplaced<[u64; 3]> {
-    let (mut start, mut end) = (0, dice);
+    let mut start = 0;
+    let mut end = dice;
     for (select, asked) in selections {
         let (from, to) = if select.ranking == Ranking::AllDice { (0, dice) } else { (start, end) };
         let count = chosen(select, *asked, (to - from) as usize)? as u64;

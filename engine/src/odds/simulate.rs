@@ -20,7 +20,9 @@ pub(super) fn trial(program: &Program, work: &mut Work) -> Tried<Option<Error>> 
 }
 
 pub(super) fn odds(program: &Program, source: &mut dyn Draw, work: &mut Work) -> Tried<(Table, Method)> {
-    let (mut ledger, mut rolls, allowed) = (Ledger::default(), 0, work.left());
+    let mut ledger = Ledger::default();
+    let mut rolls = 0;
+    let allowed = work.left();
     // Stopping well short of the end leaves no roll unfinished, which would favour the cheap ones.
     while rolls < MOST_ROLLS && work.left() > allowed / 8 {
         let roll = work.share(90, |work| work.roller(|limits| run_counting(program, Supply::Dice(source), limits)))?;

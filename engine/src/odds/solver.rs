@@ -109,7 +109,8 @@ impl Solver<'_> {
             Operator::Divide(_) => right.constant().is_some() && is_positive(&right),
             _ => false,
         };
-        let (operator, place) = (link.operator, link.sign.to(link.operand.span));
+        let operator = link.operator;
+        let place = link.sign.to(link.operand.span);
         let mut result = match operator {
             Operator::Compare(_) => self.compare(operator, left, &right)?,
             _ => left.pair(&right, self.work, |left, right| operate(operator, left, right).at(place))?,

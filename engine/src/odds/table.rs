@@ -68,7 +68,7 @@ impl Column {
 }
 
 impl Ledger {
-    pub fn record(&mut self, roll: Result<Box<Results>>, weight: f64, work: &mut Work) -> Tried<()> {
+    pub fn record(&mut self, roll: Result<Results>, weight: f64, work: &mut Work) -> Tried<()> {
         let results = match roll {
             Ok(results) => results,
             Err(error) => {

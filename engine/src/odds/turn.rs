@@ -39,14 +39,16 @@ impl Turn<'_> {
         done: &mut Accumulator,
         work: &mut Work,
     ) -> Tried<BTreeMap<State, Dense>> {
-        let (mut next, mut bytes) = (BTreeMap::<State, Accumulator>::new(), 0);
+        let mut next = BTreeMap::<State, Accumulator>::new();
+        let mut bytes = 0;
         for (state, sum) in states {
             let dice = state.hand.get(self.kind).copied().unwrap_or(0);
             let chances = binomial(dice, self.odds, work)?;
             let (open, closing) = chances.split_at(chances.len().min((state.skip + state.take) as usize));
             for (showing, chance) in (0..).zip(open).filter(|(_, chance)| **chance > 0.0) {
                 work.spend(1, PER_LOOKUP + 4 * state.hand.len())?;
-                let (skipped, taken) = (state.skip.min(showing), u64::saturating_sub(showing, state.skip));
+                let skipped = state.skip.min(showing);
+                let taken = u64::saturating_sub(showing, state.skip);
                 let mut after =
                     State { hand: state.hand.clone(), skip: state.skip - skipped, take: state.take - taken };
                 after.hand.get_mut(self.kind).into_iter().for_each(|dice| *dice -= showing);

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::Few;
 use crate::draw::Faces;
 use crate::error::Problem;
 use crate::number::Number;
@@ -46,7 +45,7 @@ pub(crate) enum Score {
 struct History {
     /// The rolls that add up to the value, when there are several.
     rolls: Vec<Number>,
-    rerolled: Few<Number>,
+    rerolled: Vec<Number>,
     fallen: Option<Number>,
     paint: Option<Arc<str>>,
 }
@@ -62,13 +61,11 @@ impl Die {
     }
 
     /// What the die showed before a bound or a transformation changed it.
-    #[inline]
     pub fn as_fallen(&self) -> Number {
         self.history.as_ref().and_then(|history| history.fallen).unwrap_or(self.value)
     }
 
     /// The rolls that add up to the die: several when it exploded into itself.
-    #[inline]
     pub fn rolls(&self) -> &[Number] {
         match &self.history {
             Some(history) if !history.rolls.is_empty() => &history.rolls,
@@ -78,13 +75,11 @@ impl Die {
     }
 
     /// The values that rerolls threw away, oldest first.
-    #[inline]
     pub fn rerolled(&self) -> &[Number] {
         self.history.as_ref().map_or(&[], |history| &history.rerolled)
     }
 
     /// Its faces, if it was rolled.
-    #[inline]
     pub fn faces(&self) -> Option<Faces> {
         match self.origin {
             Origin::Rolled(faces) => Some(faces),
@@ -122,12 +117,10 @@ impl Die {
         self.history.as_ref()?.paint.as_deref()
     }
 
-    #[inline]
     pub(crate) fn last_roll(&self) -> Option<Number> {
         self.rolls().last().copied()
     }
 
-    #[inline]
     pub(crate) fn worth(&self) -> Result<Number, Problem> {
         match self.score {
             None | Some(Score::Noted) => Ok(self.value),
@@ -136,19 +129,13 @@ impl Die {
         }
     }
 
-    /// Whether there is nothing to show of it but its value.
-    #[inline]
-    pub(super) fn is_unmarked(&self) -> bool {
-        self.history.is_none() && self.score.is_none() && self.critical.is_none() && !self.exploded
-    }
-
     /// The same die for another pool to judge: its rolls, and none of its marks.
     pub(crate) fn copy(&self) -> Self {
         let mut copy = Self::new(self.id, self.value, self.origin);
         if let Some(history) = &self.history {
             *copy.history() = History {
                 rolls: history.rolls.clone(),
-                rerolled: Few::new(),
+                rerolled: Vec::new(),
                 fallen: history.fallen,
                 paint: history.paint.clone(),
             };

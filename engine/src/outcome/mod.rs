@@ -11,7 +11,6 @@ pub use die::Die;
 pub use pieces::Piece;
 pub use tally::Tally;
 
-use crate::Few;
 use crate::number::Number;
 use crate::read::Roll;
 use crate::span::Span;
@@ -20,7 +19,7 @@ use crate::span::Span;
 #[derive(Clone, Debug)]
 pub struct Outcome<'r> {
     pub(crate) roll: &'r Roll,
-    pub(crate) results: Box<Results>,
+    pub(crate) results: Results,
 }
 
 impl<'r> Outcome<'r> {
@@ -78,23 +77,20 @@ impl Verdict {
     }
 }
 
-/// Those of a usual roll fit in one allocation.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Results {
-    pub lines: Few<Line>,
+    pub lines: Vec<Line>,
     /// In an outcome, they are in order of their lines, and then of their ends.
-    pub notes: Few<Note, 8>,
-    pub sets: Few<Set, 4>,
+    pub notes: Vec<Note>,
+    pub sets: Vec<Set>,
     pub text: Option<String>,
 }
 
 impl Results {
-    #[inline]
     pub fn order_notes(&mut self) {
         self.notes.sort_by_key(|note| (note.line, note.span.end));
     }
 
-    #[inline]
     fn lines_with_notes(&self) -> impl Iterator<Item = (&Line, &[Note])> {
         let mut rest = &self.notes[..];
         self.lines.iter().enumerate().map(move |(index, line)| {
@@ -117,7 +113,7 @@ pub(crate) struct Set {
 pub(crate) struct Line {
     /// The notation to show.
     pub span: Span,
-    pub totals: Few<Number>,
+    pub totals: Vec<Number>,
     /// The totals are the command's own, and not a part of some other total.
     pub counts: bool,
     /// The number that a branch turned into a text.

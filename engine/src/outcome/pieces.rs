@@ -2,7 +2,7 @@
 
 use super::{Die, Line, Note, NoteKind, Outcome, Set, Tally, Verdict};
 use crate::number::Number;
-use crate::read::scan;
+
 use crate::span::Span;
 
 /// A part of a line, tagged by its role so that each medium can style it. It displays as plain
@@ -41,9 +41,9 @@ impl Outcome<'_> {
 
     /// Hands each piece of a line to `take`, in order, and tells whether there were any.
     pub(super) fn lay_out<'a>(&'a self, line: &'a Line, notes: &'a [Note], take: impl FnMut(Piece<'a>)) -> bool {
-        let (notation, sets) = (self.roll.notation(), &self.results.sets[..]);
-        let mut layout =
-            Layout { notation, is_bare: self.roll.reading.is_bare, sets, take, has_begun: false, space_due: false };
+        let notation = self.roll.notation();
+        let sets = &self.results.sets[..];
+        let mut layout = Layout { notation, sets, take, has_begun: false, space_due: false };
         let test = line.verdict.map_or(Span::default(), |(_, span)| span);
         let within = |span: Span| notes.iter().filter(move |note| span.contains(note.span));
 
@@ -76,7 +76,7 @@ impl Outcome<'_> {
 
 struct Layout<'a, Take> {
     notation: &'a str,
-    is_bare: bool,
+
     sets: &'a [Set],
     take: Take,
     has_begun: bool,
@@ -84,13 +84,11 @@ struct Layout<'a, Take> {
 }
 
 impl<'a, Take: FnMut(Piece<'a>)> Layout<'a, Take> {
-    #[inline(always)]
     fn put(&mut self, piece: Piece<'a>) {
         self.has_begun = true;
         (self.take)(piece);
     }
 
-    #[inline(always)]
     fn total(&mut self, total: Number, is_first: bool) {
         match (is_first, self.has_begun) {
             (true, true) => self.put(Piece::Glue(" = ")),
@@ -118,7 +116,8 @@ impl<'a, Take: FnMut(Piece<'a>)> Layout<'a, Take> {
                     self.notation(Span::new(at, note.span.start));
                     self.space_due = true;
                     self.notation(note.span);
-                    (at, self.space_due) = (note.span.end, true);
+                    at = note.span.end;
+                    self.space_due = true;
                     continue;
                 }
                 NoteKind::Dice(set) => Piece::Dice(&self.sets[*set].dice),
@@ -128,32 +127,19 @@ impl<'a, Take: FnMut(Piece<'a>)> Layout<'a, Take> {
             self.notation(Span::new(at, note.span.end));
             self.put(Piece::Glue(" "));
             self.put(piece);
-            (at, self.space_due) = (note.span.end, false);
+            at = note.span.end;
+            self.space_due = false;
         }
         self.notation(Span::new(at, span.end));
     }
 
     /// Writes notation, with each run of spaces as one.
-    #[inline(always)]
     fn notation(&mut self, span: Span) {
-        if span.is_empty() {
-            return;
-        }
-        let notation = span.of(self.notation);
-        if self.is_bare || scan::is_one_word(notation) { self.word(notation) } else { self.words(notation) }
-    }
-
-    #[inline(never)]
-    fn words(&mut self, notation: &'a str) {
-        for (index, word) in notation.split(char::is_whitespace).enumerate() {
+        for (index, word) in span.of(self.notation).split(char::is_whitespace).enumerate() {
             self.space_due |= index > 0;
-            self.word(word);
-        }
-    }
-
-    #[inline(always)]
-    fn word(&mut self, word: &'a str) {
-        if !word.is_empty() {
+            if word.is_empty() {
+                continue;
+            }
             if std::mem::take(&mut self.space_due) && self.has_begun {
                 self.put(Piece::Glue(" "));
             }

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use arrayvec::ArrayString;
-
 use super::{Die, Outcome, Piece};
 use crate::tree::Critical;
 
@@ -12,55 +10,8 @@ const ROLLS_SHOWN: usize = 20;
 
 impl fmt::Display for Outcome<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut out, mut written) = (Gathered { text: ArrayString::new(), to: f }, Ok(()));
-        let mut line_is_open = false;
-        for (line, notes) in self.results.lines_with_notes() {
-            if line_is_open {
-                out.write_char('\n')?;
-            }
-            let has_pieces = self.lay_out(
-                line,
-                notes,
-                #[inline(always)]
-                |piece| piece.write(&mut out).unwrap_or_else(|error| written = Err(error)),
-            );
-            if line_is_open && !has_pieces {
-                out.text.pop();
-            }
-            line_is_open |= has_pieces;
-        }
-        if let Some(sentence) = self.text() {
-            write!(out, "{}{sentence}", if line_is_open { "\n" } else { "" })?;
-        }
-        written.and_then(|()| out.to.write_str(&out.text))
-    }
-}
-
-/// Each write to a formatter is a call through a pointer, and most would be of a byte or two.
-struct Gathered<'a, 'f> {
-    text: ArrayString<1024>,
-    to: &'a mut fmt::Formatter<'f>,
-}
-
-impl Gathered<'_, '_> {
-    /// Makes room. What is short stays here, so that a line break can still be taken back.
-    #[cold]
-    fn hand_on(&mut self, more: &str) -> fmt::Result {
-        self.to.write_str(&self.text)?;
-        self.text.clear();
-        self.text.try_push_str(more).or_else(|_| self.to.write_str(more))
-    }
-}
-
-impl Write for Gathered<'_, '_> {
-    #[inline(always)]
-    fn write_str(&mut self, more: &str) -> fmt::Result {
-        self.text.try_push_str(more).or_else(|_| self.hand_on(more))
-    }
-
-    #[inline(always)]
-    fn write_char(&mut self, more: char) -> fmt::Result {
-        self.text.try_push(more).or_else(|_| self.hand_on(more.encode_utf8(&mut [0; 4])))
+        let lines = self.lines().map(|pieces| pieces.iter().map(ToString::to_string).collect::<String>());
+        f.write_str(&lines.chain(self.text().map(str::to_owned)).collect::<Vec<_>>().join("\n"))
     }
 }
 
@@ -79,14 +30,13 @@ impl fmt::Display for Die {
 }
 
 impl Piece<'_> {
-    #[inline(always)]
     fn write(self, out: &mut impl Write) -> fmt::Result {
         match self {
             Self::Notation(text) | Self::Glue(text) | Self::CustomCritical(text) => out.write_str(text),
             Self::Dice(dice) => write_dice(dice, out),
             Self::Value(number) => write!(out, "({number})"),
             Self::Tallies(tallies) => write!(out, "({})", separated(tallies, ", ")),
-            Self::Total(total) => total.show(out),
+            Self::Total(total) => write!(out, "{total}"),
             Self::Verdict(verdict) => write!(out, "{verdict}"),
         }
     }
@@ -98,17 +48,16 @@ fn write_dice(dice: &[Die], out: &mut impl Write) -> fmt::Result {
         if index > 0 {
             out.write_str(", ")?;
         }
-        if die.is_kept() && die.is_unmarked() { die.value().show(out) } else { write_struck_die(die, out) }?;
+        write_struck_die(die, out)?;
     }
     out.write_str("]")
 }
 
 /// Writes a die with what is struck through: its rerolled values and, if it is dropped, itself.
-#[inline(never)]
 fn write_struck_die(die: &Die, out: &mut impl Write) -> fmt::Result {
     for old in die.rerolled() {
         out.write_str("~")?;
-        old.show(out)?;
+        write!(out, "{old}")?;
         out.write_str("~ ")?;
     }
     if die.is_kept() {
@@ -119,16 +68,11 @@ fn write_struck_die(die: &Die, out: &mut impl Write) -> fmt::Result {
     out.write_str("~")
 }
 
-#[inline(always)]
 fn write_die(die: &Die, out: &mut impl Write) -> fmt::Result {
-    if die.is_unmarked() { die.value().show(out) } else { write_marked_die(die, out) }
-}
-
-fn write_marked_die(die: &Die, out: &mut impl Write) -> fmt::Result {
     if die.as_fallen() != die.value() {
         write!(out, "{}→", die.as_fallen())?;
     }
-    die.value().show(out)?;
+    write!(out, "{}", die.value())?;
     let marks = [
         (die.exploded(), "!"),
         (die.is_kept() && die.is_success(), "✓"),

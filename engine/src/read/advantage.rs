@@ -23,7 +23,6 @@ impl Advantage {
     }
 
     /// The end that a word keeps, if it is one of the two.
-    #[inline]
     pub fn kept_by(word: &str) -> Option<End> {
         match word {
             _ if word.eq_ignore_ascii_case("adv") => Some(End::Highest),

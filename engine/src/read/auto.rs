@@ -14,17 +14,7 @@ use crate::dialects::Dialect;
 use crate::error::{Error, ErrorKind, Problem, Result};
 use crate::span::Span;
 
-#[inline]
-pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Box<Reading>> {
-    // The first word always belongs to the roll, so a single one leaves no prose to look for.
-    match Advantage::kept_by(&typed.text) {
-        None if typed.is_bare => first_reading(reader, typed, &typed.text),
-        None if scan::is_one_word(&typed.text) => read_notation(reader, typed, &typed.text),
-        _ => read_among_prose(reader, typed),
-    }
-}
-
-fn read_among_prose(reader: &Reader, typed: &Typed<'_>) -> Result<Box<Reading>> {
+pub(super) fn read(reader: &Reader, typed: &Typed<'_>) -> Result<Reading> {
     let mut text = Cow::Borrowed(&*typed.text);
     let first_word = text.len() - text.trim_start().len();
     let mut end = prose::roll_length(&text);
@@ -63,9 +53,9 @@ fn is_french(text: &str, word: Span) -> bool {
 }
 
 /// Reads what is left once the prose is set aside.
-fn read_notation(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Box<Reading>> {
+fn read_notation(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Reading> {
     // With caps lock on, `3D6X10` is still a product; only DiceParser minds the case of an `x`.
-    let roll = if roll.bytes().any(|byte| byte == b'X') { Cow::Owned(roll.replace('X', "x")) } else { roll.into() };
+    let roll = roll.replace('X', "x");
     let roll = without_final_punctuation(&roll);
     refuse_dice_side_by_side(roll).map_err(|error| hints::for_any(error, roll))?;
     first_reading(reader, typed, roll)
@@ -83,8 +73,9 @@ fn unheeded(comment: &str, has_advantage: bool) -> Option<Notice> {
     dice.or(in_words.map(|(_, short)| Notice::AdvantageInWords(short))).or(touched.map(Notice::AdvantageTouched))
 }
 
-fn first_reading(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Box<Reading>> {
-    let (mut doubtful, mut refusal) = (None, None::<Error>);
+fn first_reading(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Reading> {
+    let mut doubtful = None;
+    let mut refusal = None::<Error>;
     for dialect in reader.preferred.into_iter().chain(Dialect::in_order_for(reader.prefix)) {
         match reader.read_as(dialect, typed, roll) {
             Ok(reading) if reading.doubtful && reader.preferred != Some(dialect) => {
@@ -101,9 +92,6 @@ fn first_reading(reader: &Reader, typed: &Typed<'_>, roll: &str) -> Result<Box<R
 
 /// Where spaces are free, `1d20 d8` drops eight dice and comes to 0. Nobody means that.
 fn refuse_dice_side_by_side(roll: &str) -> Result<()> {
-    if !roll.bytes().any(|byte| byte == b' ') {
-        return Ok(());
-    }
     let mut after_dice = false;
     for (at, ..) in scan::outside(roll).filter(|(_, character, _)| *character == ' ') {
         let before = roll[..at].rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();

@@ -26,8 +26,7 @@ pub(crate) struct Reading {
     /// The player probably meant something else, so `auto` tries the other dialects first.
     pub doubtful: bool,
     pub guessed: bool,
-    /// The notation is known to hold no space.
-    pub is_bare: bool,
+
     pub limits: Limits,
     pub offsets: Offsets,
 }
@@ -36,7 +35,7 @@ pub(crate) struct Cursor<'a> {
     text: &'a str,
     at: usize,
     typed: &'a Typed<'a>,
-    is_bare: bool,
+
     limits: &'a Limits,
     depth: u64,
     deepest: u64,
@@ -57,32 +56,29 @@ pub(crate) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    #[inline]
     pub fn new(text: &'a str, typed: &'a Typed<'a>, limits: &'a Limits, rounding: Rounding) -> Self {
-        let (skipped, comment, notices) = Default::default();
         Self {
             text,
             at: 0,
             typed,
-            is_bare: typed.is_bare,
+
             limits,
             depth: 0,
             deepest: 0,
-            skipped,
-            comment,
+            skipped: Vec::new(),
+            comment: String::new(),
             loose: false,
             guessing: false,
             rounding,
             dice: 0,
             earlier: 0,
             doubtful: false,
-            notices,
+            notices: Vec::new(),
         }
     }
 
     /// Checks that nothing is left unread.
-    #[inline]
-    pub fn finish(mut self, program: Program, dialect: Dialect) -> Result<Box<Reading>> {
+    pub fn finish(mut self, program: Program, dialect: Dialect) -> Result<Reading> {
         self.spaces();
         if !self.rest().is_empty() {
             return Err(self.unexpected());
@@ -91,7 +87,7 @@ impl<'a> Cursor<'a> {
         for span in &self.skipped {
             notation.replace_range(span.range(), &" ".repeat(span.end - span.start));
         }
-        Ok(Box::new(Reading {
+        Ok(Reading {
             dialect,
             program,
             notation,
@@ -99,41 +95,26 @@ impl<'a> Cursor<'a> {
             notices: self.notices,
             doubtful: self.doubtful,
             guessed: self.guessing,
-            is_bare: self.is_bare,
+
             limits: *self.limits,
             offsets: Offsets::default(),
-        }))
+        })
     }
 
     pub fn text(&self) -> &'a str {
         self.text
     }
 
-    /// Whether the text is known to hold no space, comment or label.
-    pub fn is_bare(&self) -> bool {
-        self.is_bare
-    }
-
     pub fn at(&self) -> usize {
         self.at
     }
 
-    #[inline]
     pub fn rest(&self) -> &'a str {
         self.text.get(self.at..).unwrap_or_default()
     }
 
     /// Where the next token starts, after any spaces.
-    #[inline(always)]
     pub fn next(&self) -> usize {
-        if self.is_bare { self.at } else { self.after_spaces() }
-    }
-
-    #[inline(never)]
-    fn after_spaces(&self) -> usize {
-        if self.skipped.is_empty() && self.text.as_bytes().get(self.at).is_none_or(u8::is_ascii_graphic) {
-            return self.at;
-        }
         let mut at = self.at;
         loop {
             at = self.text.len() - self.text.get(at..).unwrap_or_default().trim_start().len();
@@ -145,13 +126,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// The text from the next token on.
-    #[inline]
     pub fn ahead(&self) -> &'a str {
         self.text.get(self.next()..).unwrap_or_default()
     }
 
     /// Passes any spaces, and tells whether there were some.
-    #[inline]
     pub fn spaces(&mut self) -> bool {
         let next = self.next();
         std::mem::replace(&mut self.at, next) != next
@@ -166,24 +145,20 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a token, after spaces if the dialect is loose.
-    #[inline(always)]
     pub fn take<T>(&mut self, token: impl Parser<&'a str, Output = T, Error = ()>) -> Option<T> {
         self.take_from(self.token_start(), token)
     }
 
     /// Takes a token, after any spaces.
-    #[inline]
     pub fn take_spaced<T>(&mut self, token: impl Parser<&'a str, Output = T, Error = ()>) -> Option<T> {
         self.take_from(self.next(), token)
     }
 
     /// Takes a token that stands right here.
-    #[inline]
     pub fn take_here<T>(&mut self, token: impl Parser<&'a str, Output = T, Error = ()>) -> Option<T> {
         self.take_from(self.at, token)
     }
 
-    #[inline(always)]
     fn take_from<T>(&mut self, start: usize, mut token: impl Parser<&'a str, Output = T, Error = ()>) -> Option<T> {
         let (rest, output) = token.parse(self.text.get(start..)?).ok()?;
         self.at = self.text.len() - rest.len();
@@ -191,52 +166,29 @@ impl<'a> Cursor<'a> {
     }
 
     /// Where [`Self::take`] looks.
-    #[inline(always)]
     pub fn token_start(&self) -> usize {
-        if self.is_bare || !self.loose { self.at } else { self.after_spaces() }
+        if self.loose { self.next() } else { self.at }
     }
 
     /// Whether a token comes next, which is left where it is.
-    #[inline]
     pub fn sees<T>(&self, mut token: impl Parser<&'a str, Output = T, Error = ()>) -> bool {
         token.parse(self.text.get(self.token_start()..).unwrap_or_default()).is_ok()
     }
 
-    #[inline(always)]
     pub fn pick<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        self.pick_from(self.token_start(), table)
+        self.take(token::spelling(table))
     }
 
-    #[inline(always)]
     pub fn pick_spaced<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        self.pick_from(self.next(), table)
+        self.take_spaced(token::spelling(table))
     }
 
-    #[inline(always)]
-    fn pick_from<T: Copy>(&mut self, start: usize, table: &[(&str, T)]) -> Option<T> {
-        let rest = self.text.as_bytes().get(start..).filter(|rest| !rest.is_empty())?;
-        let (spelling, meaning) = table.iter().find(|(spelling, _)| token::starts_any_case(rest, spelling))?;
-        self.at = start + spelling.len();
-        Some(*meaning)
-    }
-
-    #[inline(always)]
     pub fn eat(&mut self, spelling: &str) -> bool {
-        self.eat_from(self.token_start(), spelling)
+        self.pick(&[(spelling, ())]).is_some()
     }
 
-    #[inline(always)]
     pub fn eat_spaced(&mut self, spelling: &str) -> bool {
-        self.eat_from(self.next(), spelling)
-    }
-
-    #[inline(always)]
-    fn eat_from(&mut self, start: usize, spelling: &str) -> bool {
-        let found = self.text.as_bytes().get(start..).is_some_and(|rest| token::starts_any_case(rest, spelling));
-        if found {
-            self.at = start + spelling.len();
-        }
-        found
+        self.pick_spaced(&[(spelling, ())]).is_some()
     }
 
     pub fn expect(&mut self, symbol: &'static str) -> Result<()> {
@@ -253,19 +205,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a number of the shape of `token`.
-    #[inline(always)]
     pub fn number(&mut self, token: impl Parser<&'a str, Output = &'a str, Error = ()>) -> Result<Option<Expr>> {
         let start = self.token_start();
         let Some(text) = self.take(token) else { return Ok(None) };
         let span = Span::new(start, start + text.len());
-        let number = match token::small_number(text) {
-            Some(whole) => whole.into(),
-            None => any_number(text).at(span)?,
-        };
+        let number = parse_number(text).at(span)?;
         Ok(Some(Expr::number(number, span)))
     }
 
-    #[inline(always)]
     pub fn integer(&mut self) -> Result<Option<Expr>> {
         self.number(token::digits)
     }
@@ -290,12 +237,8 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    #[inline(always)]
     pub fn require<T>(&self, found: Option<T>, wanted: Wanted) -> Result<T> {
-        match found {
-            Some(found) => Ok(found),
-            None => Err(self.expected(wanted)),
-        }
+        found.ok_or_else(|| self.expected(wanted))
     }
 
     /// Reads one level deeper.
@@ -341,7 +284,6 @@ impl<'a> Cursor<'a> {
 
     /// Makes a stretch count as spaces. Stretches are given in order.
     pub fn skip(&mut self, span: Span) {
-        self.is_bare = false;
         self.skipped.push(span);
     }
 
@@ -379,14 +321,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// The error for what comes next: a whole word or number, or else one character.
-    #[cold]
     pub fn unexpected(&self) -> Error {
         let span = self.next_word();
         Problem::Unexpected(self.quote(span)).at(span)
     }
 
     /// The error for something missing, unless a word stands in its place: then that is at fault.
-    #[cold]
     pub fn expected(&self, wanted: Wanted) -> Error {
         let found = if wanted == Wanted::Operand { self.ahead() } else { &self.text[self.token_start()..] };
         match found.starts_with(char::is_alphabetic) {
@@ -396,13 +336,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// The error for a bracket or quotation that starts here and never ends.
-    #[cold]
     pub fn unclosed(&self, closing: &'static str) -> Error {
         Problem::Unclosed(closing).at(Span::new(self.next(), self.text.len()))
     }
 
     /// An error that names what has been read since `start`.
-    #[cold]
     pub fn fault(&self, start: usize, problem: fn(String) -> Problem) -> Error {
         problem(self.quote(self.since(start))).at(self.since(start))
     }
@@ -428,8 +366,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-#[cold]
-fn any_number(text: &str) -> Unplaced<Number> {
+fn parse_number(text: &str) -> Unplaced<Number> {
     match text.contains('.') {
         true => text.parse().map_err(|_| Problem::Undefined).and_then(Number::from_f64),
         false => text.parse::<i64>().map(Number::from).map_err(|_| Problem::TooLarge),

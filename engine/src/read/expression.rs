@@ -55,19 +55,13 @@ pub(crate) trait Grammar {
 
     fn arithmetic(&mut self, c: &mut Cursor<'_>) -> Result<Expr> {
         let first = self.signed(c)?;
-        let mut next = self.sign(c, Self::SIGNS);
-        if next.is_none() {
-            return Ok(first);
-        }
-        let mut links = Vec::with_capacity(4);
-        while let Some((operator, sign)) = next {
+        let mut links = Vec::new();
+        while let Some((operator, sign)) = self.sign(c, Self::SIGNS) {
             links.push(Link { operator, sign, operand: self.signed(c)? });
-            next = self.sign(c, Self::SIGNS);
         }
         Ok(by_precedence(first, links))
     }
 
-    #[inline(always)]
     fn sign(&self, c: &mut Cursor<'_>, signs: &[(&str, Operator)]) -> Option<(Operator, Span)> {
         let start = c.next();
         if self.ends_here(c) {
@@ -77,7 +71,6 @@ pub(crate) trait Grammar {
         Some((self.meaning(operator), c.since(start)))
     }
 
-    #[inline(always)]
     fn signed(&mut self, c: &mut Cursor<'_>) -> Result<Expr> {
         let start = c.next();
         let mut negated = false;
@@ -93,7 +86,6 @@ pub(crate) trait Grammar {
     }
 
     /// Reads an expression between two brackets, if the first comes next.
-    #[inline(always)]
     fn between(&mut self, c: &mut Cursor<'_>, open: &str, close: &'static str) -> Result<Option<Expr>> {
         let start = c.token_start();
         if !c.eat(open) {
@@ -104,7 +96,6 @@ pub(crate) trait Grammar {
         Ok(Some(Expr { span: c.since(start), ..inner }))
     }
 
-    #[inline(always)]
     fn parenthesised(&mut self, c: &mut Cursor<'_>) -> Result<Option<Expr>> {
         self.between(c, "(", ")")
     }
@@ -160,11 +151,7 @@ pub(crate) fn negate(value: Expr, span: Span) -> Result<Expr> {
 }
 
 /// Builds the tree of a run of operands and signs.
-#[inline(always)]
 pub(crate) fn by_precedence(first: Expr, links: Vec<Link>) -> Expr {
-    if links.iter().all(|link| level(link) == level(&links[0])) {
-        return first.chain(links);
-    }
     climb(first, &mut links.into_iter().peekable(), 0)
 }
 
@@ -191,7 +178,6 @@ fn level(link: &Link) -> u8 {
 }
 
 /// The count before a `d` or an `L`, which is 1 if left out. One written out must be whole.
-#[inline(always)]
 pub(crate) fn count_or_one(count: Option<Expr>, start: usize) -> Result<Expr> {
     let count = count.unwrap_or_else(|| Expr::number(1, Span::new(start, start)));
     count.literal().map(|number| number.require_whole().at(count.span)).transpose()?;
@@ -199,7 +185,6 @@ pub(crate) fn count_or_one(count: Option<Expr>, start: usize) -> Result<Expr> {
 }
 
 /// Refuses a number that is written out and is below `least`. Others are checked when rolled.
-#[inline(always)]
 pub(crate) fn at_least(least: i64, amount: Expr) -> Result<Expr> {
     match amount.whole_literal() {
         Some(found) if found < least => Err(Problem::TooSmall { least, found }.at(amount.span)),
@@ -208,7 +193,6 @@ pub(crate) fn at_least(least: i64, amount: Expr) -> Result<Expr> {
 }
 
 /// Faces from 1 up to `sides`, which must be there.
-#[inline(always)]
 pub(crate) fn up_to(c: &Cursor<'_>, sides: Option<Expr>) -> Result<Sides> {
     match c.require(sides, Wanted::Sides)? {
         sides if sides.whole_literal().is_some_and(|sides| sides < 1) => Err(Problem::NoSides.at(sides.span)),
@@ -237,7 +221,6 @@ pub(crate) fn face_range(c: &mut Cursor<'_>) -> Result<Option<Sides>> {
 }
 
 /// The pool of the dice and modifiers that have been read since `start`.
-#[inline(always)]
 pub(crate) fn dice_pool(c: &mut Cursor<'_>, start: usize, dice: Dice, steps: Vec<Step>) -> Pool {
     c.dice += 1;
     Pool::new(Source::Dice(dice), steps, c.since(start))

@@ -87,7 +87,7 @@ impl Reader {
     }
 
     /// Reads `text`, which is the start of the typed text or all of it, in one dialect.
-    fn read_as(&self, dialect: Dialect, typed: &Typed<'_>, text: &str) -> Result<Box<Reading>> {
+    fn read_as(&self, dialect: Dialect, typed: &Typed<'_>, text: &str) -> Result<Reading> {
         if text.chars().all(char::is_whitespace) {
             return Err(Problem::Empty.at(Span::new(text.len(), text.len())));
         }
@@ -102,7 +102,7 @@ impl Reader {
 /// A roll that has been read, and can be rolled any number of times.
 #[derive(Clone, Debug)]
 pub struct Roll {
-    pub(crate) reading: Box<Reading>,
+    pub(crate) reading: Reading,
 }
 
 impl Roll {

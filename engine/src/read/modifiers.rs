@@ -1,7 +1,6 @@
 //! Modifiers that several dialects spell alike.
 
 use super::cursor::Cursor;
-use crate::Few;
 use crate::draw::Faces;
 use crate::error::{Problem, Result};
 use crate::tree::{Choice, End, Order, Step};
@@ -25,20 +24,17 @@ pub(crate) const NAMED_SIDES: &[(&str, Faces)] =
 /// The steps of a dialect whose modifiers apply in a fixed order, however they are typed.
 /// That order is the order of `Slot`.
 pub(crate) struct Slots<Slot> {
-    /// In order, each beside its step.
-    slots: Few<Slot>,
-    steps: Vec<Step>,
+    steps: Vec<(Slot, Step)>,
 }
 
 impl<Slot> Default for Slots<Slot> {
     fn default() -> Self {
-        Self { slots: Few::new(), steps: Vec::new() }
+        Self { steps: Vec::new() }
     }
 }
 
 impl<Slot: Copy + Ord> Slots<Slot> {
     /// Adds the modifier that has been read since `start`, unless its slot is taken.
-    #[inline]
     pub fn put(&mut self, c: &Cursor<'_>, start: usize, slot: Slot, step: Step) -> Result<()> {
         if self.get(slot).is_some() {
             return Err(c.fault(start, Problem::Twice));
@@ -48,24 +44,16 @@ impl<Slot: Copy + Ord> Slots<Slot> {
     }
 
     /// Adds a step after any others of its slot.
-    #[inline]
     pub fn add(&mut self, slot: Slot, step: Step) {
-        if self.steps.is_empty() {
-            self.steps = Vec::with_capacity(2);
-        }
-        let place = self.slots.partition_point(|taken| *taken <= slot);
-        self.steps.insert(place, step);
-        self.slots.push(slot);
-        if place + 1 < self.slots.len() {
-            self.slots[place..].rotate_right(1);
-        }
+        let index = self.steps.partition_point(|(taken, _)| *taken <= slot);
+        self.steps.insert(index, (slot, step));
     }
 
     pub fn get(&self, slot: Slot) -> Option<&Step> {
-        self.steps.get(self.slots.iter().position(|taken| *taken == slot)?)
+        self.steps.iter().find(|(taken, _)| *taken == slot).map(|(_, step)| step)
     }
 
     pub fn into_steps(self) -> Vec<Step> {
-        self.steps
+        self.steps.into_iter().map(|(_, step)| step).collect()
     }
 }

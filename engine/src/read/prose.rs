@@ -60,9 +60,11 @@ impl Start {
 /// Where the roll ends and prose begins: at the first word, outside quotes and the roll's own
 /// brackets, that is no piece of notation. The first word always belongs to the roll.
 pub(crate) fn roll_length(text: &str) -> usize {
-    let (mut end, mut unmatched) = (0, scan::Unmatched::default());
+    let mut end = 0;
+    let mut unmatched = scan::Unmatched::default();
     loop {
-        let (roll, rest) = (&text[..end], text[end..].trim_start());
+        let roll = &text[..end];
+        let rest = text[end..].trim_start();
         if rest.is_empty() || (end > 0 && !continues(roll, rest)) {
             return end;
         }

@@ -14,9 +14,11 @@ pub(crate) fn outside_knowing(
     text: &str,
     mut unmatched: impl BorrowMut<Unmatched>,
 ) -> impl Iterator<Item = (usize, char, usize)> {
-    let (mut at, mut depth) = (0, 0usize);
+    let mut at = 0;
+    let mut depth = 0usize;
     std::iter::from_fn(move || {
-        let (start, rest) = (at, text.get(at..)?);
+        let start = at;
+        let rest = text.get(at..)?;
         let first = rest.chars().next()?;
         at += match first {
             '"' => quoted_length(rest).unwrap_or(rest.len()),
@@ -34,11 +36,6 @@ pub(crate) fn outside_knowing(
 /// find that out afresh for each would take quadratic time.
 #[derive(Default)]
 pub(crate) struct Unmatched(Vec<usize>);
-
-/// Whether `text` is ASCII without spaces, as most rolls are.
-pub(crate) fn is_one_word(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_graphic())
-}
 
 /// The place of the bracket that closes the round or curly one that `text` starts with.
 pub(crate) fn closing(text: &str) -> Option<usize> {

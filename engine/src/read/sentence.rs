@@ -17,9 +17,11 @@ pub(crate) fn sentence<'a>(
     if !c.eat("\"") {
         return Ok(None);
     }
-    let (mut parts, mut text) = (Vec::new(), String::new());
+    let mut parts = Vec::new();
+    let mut text = String::new();
     loop {
-        let (at, mut next) = (c.at(), c.rest().chars());
+        let at = c.at();
+        let mut next = c.rest().chars();
         let Some(first) = next.next() else { return Err(Problem::Unclosed("\"").at(c.since(start))) };
         if let Some(part) = placeholder(c)? {
             parts.extend([Part::Text(std::mem::take(&mut text)), part]);
@@ -41,8 +43,12 @@ pub(crate) fn sentence<'a>(
 
 /// Reads the entries of a list whose `[` has been taken, as trimmed stretches of text.
 pub(crate) fn entries(c: &mut Cursor<'_>, quotes_protect: bool) -> Result<Vec<Span>> {
-    let (opening, text) = (c.at() - 1, c.text());
-    let (mut entries, mut start, mut at, mut depth) = (Vec::new(), c.at(), c.at(), 0usize);
+    let opening = c.at() - 1;
+    let text = c.text();
+    let mut entries = Vec::new();
+    let mut start = c.at();
+    let mut at = c.at();
+    let mut depth = 0usize;
     loop {
         let Some(&byte) = text.as_bytes().get(at) else {
             return Err(Problem::Unclosed("]").at(Span::new(opening, at)));

@@ -26,17 +26,8 @@ pub(crate) fn recognize<'a>(mut parser: impl Parser<&'a str, Error = ()>) -> imp
     move |input| parser.parse(input).map(|(rest, _)| (rest, &input[..input.len() - rest.len()]))
 }
 
-#[inline]
 pub(crate) fn digits(input: &str) -> Token<'_, &str> {
-    match input.split_at_checked(leading_digits(input.as_bytes())) {
-        Some((digits, rest)) if !digits.is_empty() => Ok((rest, digits)),
-        _ => Err(nom::Err::Error(())),
-    }
-}
-
-#[inline]
-fn leading_digits(bytes: &[u8]) -> usize {
-    bytes.iter().position(|byte| !byte.is_ascii_digit()).unwrap_or(bytes.len())
+    digit1(input)
 }
 
 /// Digits as a count or an index. One too large for memory is the largest there is.
@@ -44,24 +35,13 @@ pub(crate) fn index(digits: &str) -> usize {
     digits.parse().unwrap_or(usize::MAX)
 }
 
-/// The value of `text`, if it is nothing but digits, and too few of them to overflow.
-#[inline]
-pub(crate) fn small_number(text: &str) -> Option<i64> {
-    let add = |number: i64, byte: u8| byte.is_ascii_digit().then(|| number * 10 + i64::from(byte - b'0'));
-    if (1..=18).contains(&text.len()) { text.bytes().try_fold(0, add) } else { None }
-}
-
 pub(crate) fn signed_digits(input: &str) -> Token<'_, &str> {
     recognize((opt(char('-')), digit1)).parse(input)
 }
 
 /// `12` or `1.5`.
-#[inline(always)]
 pub(crate) fn decimal(input: &str) -> Token<'_, &str> {
-    match digits(input)? {
-        (rest, _) if rest.starts_with('.') => recognize((digit1, opt((char('.'), digit1)))).parse(input),
-        whole => Ok(whole),
-    }
+    recognize((digit1, opt((char('.'), digit1)))).parse(input)
 }
 
 /// As [`decimal`], and also `.5` and `1.`.
@@ -79,7 +59,6 @@ pub(crate) fn bracketed(input: &str) -> Token<'_, &str> {
     delimited(char('['), take_till(|c| c == ']'), char(']')).parse(input)
 }
 
-#[inline]
 pub(crate) fn letter(input: &str) -> Token<'_, char> {
     satisfy(char::is_alphabetic).parse(input)
 }
@@ -91,7 +70,6 @@ pub(crate) fn any_case<'a>(text: &'static str) -> impl Fn(&'a str) -> Token<'a, 
 
 /// A word in any letter case, which no letter follows.
 pub(crate) fn word<'a>(word: &'static str) -> impl Fn(&'a str) -> Token<'a, ()> {
-    #[inline(always)]
     move |input| {
         strip_any_case(input, word)
             .filter(|rest| letter(rest).is_err())
@@ -118,15 +96,7 @@ pub(crate) fn exact_spelling<'a, T: Copy>(table: &[(&str, T)]) -> impl Fn(&'a st
 }
 
 /// Only ASCII letters have a case here, so that no other letter can pass for notation.
-#[inline]
 pub(crate) fn strip_any_case<'a>(input: &'a str, prefix: &str) -> Option<&'a str> {
-    if starts_any_case(input.as_bytes(), prefix) { input.get(prefix.len()..) } else { None }
-}
-
-#[inline(always)]
-pub(crate) fn starts_any_case(input: &[u8], prefix: &str) -> bool {
-    // The two cases of a letter differ in one bit. For a spelling known in advance, this is one comparison a byte.
-    let case_bit = |wanted: u8| if wanted.is_ascii_alphabetic() { 0x20 } else { 0 };
-    input.len() >= prefix.len()
-        && prefix.bytes().zip(input).all(|(wanted, found)| (wanted ^ found) & !case_bit(wanted) == 0)
+    let (start, rest) = input.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
 }

@@ -10,8 +10,6 @@ pub(crate) struct Typed<'a> {
     /// What the readers see. Every span in a tree is of this text.
     pub text: Cow<'a, str>,
     pub offsets: Offsets,
-    /// It has only what [`is_bare`] allows, as most rolls do, which spares the searches for all else.
-    pub is_bare: bool,
 }
 
 /// For each byte of the plain text, and for its end, the place in the original. Empty when the
@@ -20,19 +18,20 @@ pub(crate) struct Typed<'a> {
 pub(crate) struct Offsets(Vec<usize>);
 
 impl<'a> Typed<'a> {
-    #[inline]
     pub fn new(original: &'a str) -> Self {
-        let is_bare = original.bytes().all(is_bare);
-        let ticks = if is_bare { None } else { code_span(original) };
-        if is_bare || (original.is_ascii() && ticks.is_none()) {
-            return Self { original, text: original.into(), offsets: Offsets::default(), is_bare };
+        let ticks = code_span(original);
+        if original.is_ascii() && ticks.is_none() {
+            return Self { original, text: original.into(), offsets: Offsets::default() };
         }
         Self::made_plain(original, ticks)
     }
 
     fn made_plain(original: &'a str, ticks: Option<[Span; 2]>) -> Self {
-        let (mut text, mut offsets) = (String::new(), Vec::new());
-        let (mut in_straight_quotes, mut in_curly_quotes, mut escaped) = (false, false, false);
+        let mut text = String::new();
+        let mut offsets = Vec::new();
+        let mut in_straight_quotes = false;
+        let mut in_curly_quotes = false;
+        let mut escaped = false;
         for (at, typed) in original.char_indices() {
             match typed {
                 _ if ticks.iter().flatten().any(|ticks| ticks.range().contains(&at)) => text.push(' '),
@@ -51,7 +50,7 @@ impl<'a> Typed<'a> {
             offsets.resize(text.len(), at);
         }
         offsets.push(original.len());
-        Self { original, text: text.into(), offsets: Offsets(offsets), is_bare: false }
+        Self { original, text: text.into(), offsets: Offsets(offsets) }
     }
 
     /// A stretch of the text as the player typed it, for comments and sentences.
@@ -71,19 +70,6 @@ impl Offsets {
         let span = self.original(error.place());
         error.moved_to(span)
     }
-}
-
-/// Digits, small letters, round brackets, and the signs that start no comment.
-#[inline]
-fn is_bare(byte: u8) -> bool {
-    const BARE: [bool; 256] = {
-        let (mut table, mut rest) = ([false; 256], "0123456789abcdefghijklmnopqrstuvwxyz()+-*%!<=>".as_bytes());
-        while let [first, others @ ..] = rest {
-            (table[*first as usize], rest) = (true, others);
-        }
-        table
-    };
-    BARE[usize::from(byte)]
 }
 
 /// Text without the invisible characters that phones and copying leave in it, and with plain spaces
@@ -129,11 +115,7 @@ fn push_plain(text: &mut String, typed: char) {
 }
 
 /// The two runs of backticks, if the text starts with a code span.
-#[inline]
 fn code_span(text: &str) -> Option<[Span; 2]> {
-    if text.bytes().next().is_some_and(|first| first.is_ascii_alphanumeric()) {
-        return None;
-    }
     let rest = text.trim_start();
     let start = text.len() - rest.len();
     let length = rest.len() - rest.trim_start_matches('`').len();

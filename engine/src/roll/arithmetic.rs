@@ -47,7 +47,8 @@ impl Roller<'_> {
             self.notes.extend(notes.iter().map(|note| Note { line: self.lines.len(), ..note.clone() }));
             return Ok(*number);
         }
-        let (outer, noted) = (self.current.outer_sets.len(), self.notes.len());
+        let outer = self.current.outer_sets.len();
+        let noted = self.notes.len();
         let number = self.pending(expr)?.work_out(&|set| self.sets[set].total)?;
         self.current.outer_sets.truncate(outer);
         self.current.formulas.push((expr.span.start, number, self.notes[noted..].to_vec()));
@@ -55,7 +56,6 @@ impl Roller<'_> {
     }
 
     /// Notes the sign that stands before an operand, if there is one.
-    #[inline(always)]
     fn note_sign(&mut self, expr: &Expr, operand: usize) -> Result<()> {
         if let (ExprKind::Chain(_, links), Some(link)) = (&expr.kind, operand.checked_sub(1)) {
             self.budget.hold(1).at(expr.span)?;
@@ -109,7 +109,6 @@ fn work_out(expr: &Expr, mut operand: impl FnMut(usize, &Expr) -> Result<Number>
     }
 }
 
-#[inline(always)]
 pub(crate) fn operate(operator: Operator, left: Number, right: Number) -> Unplaced<Number> {
     match operator {
         Operator::Add => left.plus(right),

@@ -85,7 +85,8 @@ impl Roller<'_> {
     }
 
     fn roll_subject(&mut self, judged: &Judged) -> Result<Subject> {
-        let (span, outer) = (judged.subject.span, self.current.outer_sets.len());
+        let span = judged.subject.span;
+        let outer = self.current.outer_sets.len();
         let value = self.value(&judged.subject)?;
         let number = value.number(self.sets).ok_or(Problem::NeedsNumber).at(span)?;
         let sets = match (judged.dice, &value) {

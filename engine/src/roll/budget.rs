@@ -28,7 +28,6 @@ pub(crate) struct Spent {
 }
 
 impl<'a> Budget<'a> {
-    #[inline]
     pub fn new(limits: &'a Limits) -> Self {
         let Limits { dice, repeats, work, sentence_bytes, .. } = *limits;
         Self { limits, dice, repeats, work, sentence_bytes, searched: 0 }
@@ -43,18 +42,15 @@ impl<'a> Budget<'a> {
         }
     }
 
-    #[inline]
     pub fn draw(&mut self, count: u64) -> Unplaced<()> {
         spend(&mut self.dice, count, Limit::Dice, self.limits)
     }
 
     /// Refuses at once a number of dice that would run out later.
-    #[inline]
     pub fn expect_draws(&self, count: u64) -> Unplaced<()> {
         spend(&mut { self.dice }, count, Limit::Dice, self.limits)
     }
 
-    #[inline]
     pub fn allow(&self, faces: Faces) -> Unplaced<()> {
         spend(&mut { self.limits.sides }, faces.sides(), Limit::Sides, self.limits)
     }
@@ -63,13 +59,11 @@ impl<'a> Budget<'a> {
         spend(&mut self.repeats, runs, Limit::Repeats, self.limits)
     }
 
-    #[inline]
     pub fn work(&mut self, steps: usize) -> Unplaced<()> {
         spend(&mut self.work, steps as u64, Limit::Work, self.limits)
     }
 
     /// Pays for values that are copied, sorted or hashed rather than drawn.
-    #[inline]
     pub fn hold(&mut self, values: usize) -> Unplaced<()> {
         self.work(values.saturating_mul(WORK_TO_HOLD))
     }
@@ -88,7 +82,6 @@ impl<'a> Budget<'a> {
     }
 }
 
-#[inline]
 fn spend(left: &mut u64, amount: u64, limit: Limit, limits: &Limits) -> Unplaced<()> {
     *left = left.checked_sub(amount).ok_or_else(|| Problem::over(limit, limits))?;
     Ok(())

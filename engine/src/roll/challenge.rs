@@ -35,7 +35,8 @@ impl Roller<'_> {
                 None => Verdict::Failure,
             };
             line.verdict = Some((verdict, challenge.span));
-            let (critical, opposition) = (critical.map(|(rule, _)| rule.value.span), thresholds.get(1).copied());
+            let critical = critical.map(|(rule, _)| rule.value.span);
+            let opposition = thresholds.get(1).copied();
             line.grounds = Grounds { passes, opposition, critical, name: None };
             self.notes.extend(notes.iter().map(|note| Note { line: index, ..note.clone() }));
         }

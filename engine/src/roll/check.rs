@@ -111,14 +111,12 @@ impl Roller<'_> {
     }
 
     /// Judges a die by its value.
-    #[inline]
     pub(super) fn passes(&mut self, check: &Check, die: &Die) -> Unplaced<bool> {
         self.budget.work(die.rolls().len())?;
         self.passes_showing(check, die, die.value)
     }
 
     /// Judges a die by `shown`, where the test does not say what to look at.
-    #[inline(always)]
     pub(super) fn passes_showing(&mut self, check: &Check, die: &Die, shown: Number) -> Unplaced<bool> {
         let rolls = if matches!(check.rule, Rule::Of(Aspect::AnyRoll, _)) { die.rolls().len().max(1) } else { 1 };
         self.budget.work(check.size.saturating_mul(rolls))?;
@@ -181,7 +179,6 @@ impl Check {
 
 impl Rule {
     /// Judges a die by `shown`, where the rule does not say what to look at.
-    #[inline(always)]
     pub fn holds(&self, die: &Die, shown: Number) -> bool {
         match self {
             Self::Compare(comparison, value) => comparison.holds(shown, *value),
@@ -191,7 +188,6 @@ impl Rule {
     }
 
     /// The commonest rules are judged in the caller's loop, and the others here.
-    #[inline(never)]
     fn any_holds(&self, die: &Die, shown: Number) -> bool {
         match self {
             Self::Compare(..) | Self::Face(End::Highest) => self.holds(die, shown),

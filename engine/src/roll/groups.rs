@@ -22,7 +22,9 @@ pub(super) struct Grouping {
 /// as its work passes `work_left`, for which the roll is then refused.
 pub(super) fn form(values: Vec<i64>, target: u64, least_total: bool, work_left: usize) -> Grouping {
     let target = i128::from(target);
-    let (mut groups, mut left_over, mut stock) = (Vec::new(), Vec::new(), Stock::new());
+    let mut groups = Vec::new();
+    let mut left_over = Vec::new();
+    let mut stock = Stock::new();
     for value in values {
         match value {
             _ if i128::from(value) >= target => groups.push(vec![value]),
@@ -40,7 +42,8 @@ pub(super) fn form(values: Vec<i64>, target: u64, least_total: bool, work_left: 
         && size <= MOST_VALUES
         && let Some(best) = search.best()
     {
-        (formed, is_best) = (best.groups, true);
+        formed = best.groups;
+        is_best = true;
     }
 
     formed.iter().flatten().for_each(|value| take(&mut stock, *value));
@@ -64,7 +67,9 @@ fn take(stock: &mut Stock, value: i64) {
 
 /// Fills each group with the least value that completes it, or else with the greatest.
 fn greedy(mut stock: Stock, target: i128) -> Vec<Vec<i64>> {
-    let (mut groups, mut group, mut short) = (Vec::new(), Vec::new(), target);
+    let mut groups = Vec::new();
+    let mut group = Vec::new();
+    let mut short = target;
     loop {
         let completing = i64::try_from(short).ok().and_then(|short| stock.range(short..).next());
         let Some((&value, _)) = completing.or(stock.last_key_value()) else { return groups };

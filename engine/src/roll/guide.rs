@@ -48,7 +48,6 @@ fn without_dice<T>(limits: &Limits, act: impl FnOnce(&mut Roller<'_>) -> Result<
 
 impl Supply<'_> {
     /// The same supply, for a roller that lives less long than it does.
-    #[inline]
     pub(super) fn shortened(&mut self) -> Supply<'_> {
         match self {
             Self::Dice(source) => Supply::Dice(*source),
@@ -56,19 +55,10 @@ impl Supply<'_> {
         }
     }
 
-    #[inline]
     pub(super) fn draw(&mut self, faces: Faces) -> Unplaced<i64> {
         match self {
             Self::Dice(source) => source.draw(faces),
             Self::Guided(guide) => guide.draw(faces),
-        }
-    }
-
-    #[inline]
-    pub(super) fn draw_several(&mut self, faces: Faces, values: &mut [i64]) -> Unplaced<()> {
-        match self {
-            Self::Dice(source) => source.draw_several(faces, values),
-            Self::Guided(guide) => guide.draw_several(faces, values),
         }
     }
 
@@ -79,7 +69,6 @@ impl Supply<'_> {
         }
     }
 
-    #[inline]
     pub(super) fn guide(&mut self) -> Option<&mut dyn Guide> {
         match self {
             Self::Dice(_) => None,
@@ -91,7 +80,6 @@ impl Supply<'_> {
 impl Roller<'_> {
     /// One draw of a loop that goes on until a face `stands`, which takes `work` to tell. Real dice
     /// show any face; a guide skips to the end of the loop.
-    #[inline]
     pub(super) fn draw_until(
         &mut self,
         faces: Faces,

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::Roller;
 use super::value::{Text, Value};
-use crate::Few;
 use crate::error::{At, Problem, Result, Unplaced};
 use crate::number::{Number, Rounding};
 use crate::outcome::Line;
@@ -15,7 +14,7 @@ use crate::tree::{Expr, ExprKind, Finish, Instruction, Repeat, Wording};
 pub(super) struct Done {
     pub value: Value,
     pub span: Span,
-    pub outer_sets: Few<usize, 2>,
+    pub outer_sets: Vec<usize>,
     pub sets: Range<usize>,
     pub lines: Range<usize>,
     pub absorbed: bool,
@@ -23,7 +22,8 @@ pub(super) struct Done {
 
 impl Roller<'_> {
     pub(super) fn instruction(&mut self, instruction: &Instruction) -> Result<()> {
-        let (first_line, first_note) = (self.lines.len(), self.notes.len());
+        let first_line = self.lines.len();
+        let first_note = self.notes.len();
         self.current.formulas.clear();
         let natural = instruction.challenge.iter().flat_map(|challenge| &challenge.criticals).any(|rule| rule.natural);
         match &instruction.value.kind {
@@ -51,7 +51,6 @@ impl Roller<'_> {
         }
     }
 
-    #[inline(always)]
     fn line(&mut self, expr: &Expr, finish: Finish, natural: bool) -> Result<()> {
         let first_set = self.sets.len();
         self.current.latest = None;
@@ -64,7 +63,7 @@ impl Roller<'_> {
         let lone_dice = outer_sets.iter().map(|set| &self.sets[*set].dice).filter(|dice| dice.len() == 1);
         self.budget.hold(value.items().len()).at(expr.span)?;
         let totals = match value.number(self.sets) {
-            Some(number) => Few::from_buf([number]),
+            Some(number) => vec![number],
             None => value.items().iter().filter_map(|item| item.number(self.sets)).collect(),
         };
         self.lines.push(Line {
@@ -75,16 +74,19 @@ impl Roller<'_> {
             counts: true,
             ..Line::default()
         });
-        let (sets, lines) = (first_set..self.sets.len(), self.lines.len() - 1..self.lines.len());
+        let sets = first_set..self.sets.len();
+        let lines = self.lines.len() - 1..self.lines.len();
         self.done.push(Done { value, span: expr.span, outer_sets, sets, lines, absorbed: false });
         Ok(())
     }
 
-    #[inline(never)]
     fn repeat(&mut self, repeat: &Repeat, instruction: &Instruction, natural: bool) -> Result<()> {
-        let (span, first_set, first_line) = (instruction.value.span, self.sets.len(), self.lines.len());
+        let span = instruction.value.span;
+        let first_set = self.sets.len();
+        let first_line = self.lines.len();
         let runs = self.runs(repeat)?;
-        let (mut values, mut outer_sets) = (Vec::new(), Few::new());
+        let mut values = Vec::new();
+        let mut outer_sets = Vec::new();
         self.current.in_repeat = true;
         for _ in 0..runs {
             values.push(self.run_once(&repeat.body, instruction.finish, natural, &mut outer_sets)?);
@@ -96,19 +98,14 @@ impl Roller<'_> {
             let sum = self.sum_lines(first_line).at(span)?;
             value = if value.has_text() { value.made_from(Some(sum)) } else { Value::Number(sum) };
         }
-        let (sets, lines) = (first_set..self.sets.len(), first_line..self.lines.len());
+        let sets = first_set..self.sets.len();
+        let lines = first_line..self.lines.len();
         self.done.push(Done { value, span, outer_sets, sets, lines, absorbed: false });
         Ok(())
     }
 
     /// One run of a repeat, with its placeholders filled in.
-    fn run_once(
-        &mut self,
-        body: &[Expr],
-        finish: Finish,
-        natural: bool,
-        outer_sets: &mut Few<usize, 2>,
-    ) -> Result<Value> {
+    fn run_once(&mut self, body: &[Expr], finish: Finish, natural: bool, outer_sets: &mut Vec<usize>) -> Result<Value> {
         let outside = (body.len() > 1).then(|| std::mem::take(&mut self.done));
         let first = self.done.len();
         for expr in body {
@@ -153,7 +150,7 @@ impl Roller<'_> {
         }
         let sum = Number::sum(totals)?;
         lines.iter_mut().for_each(|line| line.counts = false);
-        self.lines.push(Line { totals: Few::from_buf([sum]), counts: true, ..Line::default() });
+        self.lines.push(Line { totals: vec![sum], counts: true, ..Line::default() });
         Ok(sum)
     }
 
@@ -175,7 +172,6 @@ impl Roller<'_> {
     }
 }
 
-#[inline(always)]
 pub(crate) fn finished(total: Number, finish: Finish) -> Unplaced<Number> {
     match finish {
         Finish::Exact => Ok(total),

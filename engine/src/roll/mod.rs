@@ -30,7 +30,6 @@ pub(crate) use instruction::finished;
 pub(crate) use select::chosen;
 use value::Value;
 
-use crate::Few;
 use crate::draw::{Draw, Faces};
 use crate::error::{At, Problem, Result, Unplaced};
 use crate::limits::Limits;
@@ -40,15 +39,13 @@ use crate::outcome::{Line, Note, NoteKind, Results, Set};
 use crate::span::Span;
 use crate::tree::{Expr, ExprKind, Program, Reference, Takes, Wording};
 
-#[inline]
-pub(crate) fn run(program: &Program, source: &mut dyn Draw, limits: &Limits) -> Result<Box<Results>> {
+pub(crate) fn run(program: &Program, source: &mut dyn Draw, limits: &Limits) -> Result<Results> {
     run_counting(program, Supply::Dice(source), limits).0
 }
 
 /// Rolls a program, and tells what that cost.
-#[inline]
-pub(crate) fn run_counting(program: &Program, source: Supply<'_>, limits: &Limits) -> (Result<Box<Results>>, Spent) {
-    let mut results = Box::<Results>::default();
+pub(crate) fn run_counting(program: &Program, source: Supply<'_>, limits: &Limits) -> (Result<Results>, Spent) {
+    let mut results = Results::default();
     let (text, spent) = Roller::with(source, limits, &mut results, |roller| roller.program(program));
     let results = text.map(|text| {
         results.text = text;
@@ -59,7 +56,6 @@ pub(crate) fn run_counting(program: &Program, source: Supply<'_>, limits: &Limit
 }
 
 /// A number as an argument that must be whole, and at least `least`.
-#[inline]
 pub(crate) fn as_amount(number: Number, least: u8) -> Unplaced<u64> {
     match number.require_whole()? {
         found if found < least.into() => Err(Problem::TooSmall { least: least.into(), found }),
@@ -73,11 +69,11 @@ struct Roller<'a> {
     wording: Wording,
     next_id: u32,
     /// Every pool that is complete. Everything else holds a pool by its place here.
-    sets: &'a mut Few<Set, 4>,
-    lines: &'a mut Few<Line>,
-    notes: &'a mut Few<Note, 8>,
+    sets: &'a mut Vec<Set>,
+    lines: &'a mut Vec<Line>,
+    notes: &'a mut Vec<Note>,
     /// The instructions that references can see.
-    done: Few<Done>,
+    done: Vec<Done>,
     current: Current,
 }
 
@@ -85,7 +81,7 @@ struct Roller<'a> {
 #[derive(Default)]
 struct Current {
     /// The sets that make its value: not those in a count, an argument or a group's member.
-    outer_sets: Few<usize, 2>,
+    outer_sets: Vec<usize>,
     latest: Option<usize>,
     /// For each enclosing branch, its current value and its sets.
     subjects: Vec<(Value, Vec<usize>)>,
@@ -96,7 +92,6 @@ struct Current {
 
 impl Roller<'_> {
     /// Has a new roller `act`, and tells what that cost.
-    #[inline(always)]
     fn with<T>(
         mut source: Supply<'_>,
         limits: &Limits,
@@ -111,14 +106,13 @@ impl Roller<'_> {
             sets,
             lines,
             notes,
-            done: Few::new(),
+            done: Vec::new(),
             current: Current::default(),
         };
         (act(&mut roller), roller.budget.spent())
     }
 
     /// Gives the text, if there is one.
-    #[inline]
     fn program(&mut self, program: &Program) -> Result<Option<String>> {
         self.wording = program.wording;
         for instruction in &program.instructions {
@@ -152,27 +146,21 @@ impl Roller<'_> {
         }
     }
 
-    #[inline]
     fn number(&mut self, expr: &Expr) -> Result<Number> {
         if let Some(number) = expr.literal() {
             return Ok(number);
         }
-        self.worked_out(expr)
-    }
-
-    #[inline(always)]
-    fn worked_out(&mut self, expr: &Expr) -> Result<Number> {
         let value = self.value(expr)?;
         value.number(self.sets).ok_or_else(|| Problem::NeedsNumber.at(expr.span))
     }
 
     /// Works out a number whose dice are no part of the instruction's own: an argument, say.
-    #[inline(always)]
     fn aside(&mut self, expr: &Expr) -> Result<Number> {
         if let Some(number) = expr.literal() {
             return Ok(number);
         }
-        let (outer, latest) = (self.current.outer_sets.len(), self.current.latest);
+        let outer = self.current.outer_sets.len();
+        let latest = self.current.latest;
         let number = self.number(expr)?;
         self.current.outer_sets.truncate(outer);
         self.current.latest = latest;
@@ -180,14 +168,14 @@ impl Roller<'_> {
     }
 
     /// An argument that must be a whole number of at least `least`.
-    #[inline(always)]
     fn amount(&mut self, expr: &Expr, least: u8) -> Result<u64> {
         as_amount(self.aside(expr)?, least).at(expr.span)
     }
 
     fn reference(&mut self, reference: Reference, span: Span) -> Result<Value> {
         let done = self.earlier(reference.instruction).at(span)?;
-        let (value, sets) = (done.value.clone(), done.outer_sets.clone());
+        let value = done.value.clone();
+        let sets = done.outer_sets.clone();
         self.budget.hold(sets.len()).at(span)?;
         let value = match (reference.takes, value) {
             (Takes::Item(index), value) => self.item(&value, &sets, index).at(span)?,
@@ -217,20 +205,17 @@ impl Roller<'_> {
         item.ok_or(Problem::NoSuchItem(index))
     }
 
-    #[inline]
     fn draw(&mut self, faces: Faces) -> Unplaced<Number> {
         self.budget.draw(1)?;
         self.source.draw(faces).map(Number::from)
     }
 
-    #[inline]
     fn new_die(&mut self, value: Number, origin: Origin) -> Die {
         self.next_id = self.next_id.wrapping_add(1);
         Die::new(self.next_id, value, origin)
     }
 
     /// Notes something for the line that is under way.
-    #[inline(always)]
     fn note(&mut self, span: Span, kind: NoteKind) {
         self.notes.push(Note { line: self.lines.len(), span, kind });
     }

@@ -15,7 +15,6 @@ use crate::tree::{Placeholder, Wording};
 
 impl Roller<'_> {
     /// The text that the instructions from `first` on give together, if any gives one.
-    #[inline]
     pub(super) fn text_from(&mut self, first: usize) -> Result<Option<String>> {
         if !self.done[first..].iter().any(|done| done.value.has_text() && !done.absorbed) {
             return Ok(None);
@@ -97,7 +96,8 @@ impl Roller<'_> {
     }
 
     fn all_dice(&mut self) -> Unplaced<String> {
-        let (mut dice, mut seen) = (Vec::new(), HashSet::new());
+        let mut dice = Vec::new();
+        let mut seen = HashSet::new();
         for instruction in 0..self.done.len() {
             self.budget.work(1)?;
             if !self.done[instruction].absorbed {

@@ -12,9 +12,6 @@ use crate::outcome::{Note, NoteKind, Set, Tally};
 use crate::span::Span;
 use crate::tree::{Critical, Dice, Expr, Gather, Pool, Sides, Source, Step, Total};
 
-/// The most dice that are asked of the source in one call.
-const HANDFUL: usize = 16;
-
 /// A pool on its way through its steps.
 pub(super) struct Tray {
     pub dice: Vec<Die>,
@@ -46,7 +43,6 @@ impl Roller<'_> {
     }
 
     /// Files a finished pool, as the instruction's latest.
-    #[inline(always)]
     pub(super) fn keep_set(&mut self, tray: Tray) -> Result<usize> {
         self.budget.hold(2).at(tray.span)?;
         let set = self.sets.len();
@@ -58,14 +54,12 @@ impl Roller<'_> {
         Ok(set)
     }
 
-    #[inline(always)]
     pub(super) fn note_tallies(&mut self, span: Span, tallies: Vec<Tally>) {
         if !tallies.is_empty() {
             self.note(span, NoteKind::Tallies(tallies.into()));
         }
     }
 
-    #[inline(always)]
     fn dice_from(&mut self, source: &Source, span: Span) -> Result<Vec<Die>> {
         match source {
             Source::Dice(dice) => self.roll_dice(dice, span),
@@ -96,7 +90,6 @@ impl Roller<'_> {
         Ok(self.new_die(total, Origin::Given))
     }
 
-    #[inline(always)]
     fn roll_dice(&mut self, dice: &Dice, span: Span) -> Result<Vec<Die>> {
         let count = self.amount(&dice.count, dice.at_least_one.into())?;
         let faces = match &dice.sides {
@@ -111,24 +104,15 @@ impl Roller<'_> {
         if dice.distinct { self.distinct_dice(count, faces) } else { self.batch(count, faces) }.at(span)
     }
 
-    #[inline(always)]
     pub(super) fn batch(&mut self, count: u64, faces: Faces) -> Unplaced<Vec<Die>> {
         self.budget.expect_draws(count)?;
         if let Some(guide) = self.source.guide() {
             guide.expect_batch(count, faces)?;
         }
         let mut dice = Vec::with_capacity(count as usize);
-        let mut hand = [0; HANDFUL];
-        while dice.len() < count as usize {
-            let values = &mut hand[..HANDFUL.min(count as usize - dice.len())];
-            self.budget.draw(values.len() as u64)?;
-            self.source.draw_several(faces, values)?;
-            let before = self.next_id;
-            self.next_id = before.wrapping_add(values.len() as u32);
-            let die = |(at, value): (usize, &i64)| {
-                Die::new(before.wrapping_add(1 + at as u32), (*value).into(), Origin::Rolled(faces))
-            };
-            dice.extend(values.iter().enumerate().map(die));
+        for _ in 0..count {
+            let face = self.draw(faces)?;
+            dice.push(self.new_die(face, Origin::Rolled(faces)));
         }
         Ok(dice)
     }
@@ -138,7 +122,8 @@ impl Roller<'_> {
             return Err(Problem::NotEnough { wanted: count, most: faces.values() });
         }
         self.budget.expect_draws(count)?;
-        let (mut dice, mut seen) = (Vec::new(), HashSet::new());
+        let mut dice = Vec::new();
+        let mut seen = HashSet::new();
         while (dice.len() as u64) < count {
             let face = self.draw_until(faces, 1, |face| !seen.contains(&face))?;
             if seen.insert(face) {
@@ -168,7 +153,8 @@ impl Roller<'_> {
 
     /// Copies of the kept dice of these sets, each die once.
     pub(super) fn kept_in(&mut self, sets: &[usize]) -> Unplaced<Vec<Die>> {
-        let (mut dice, mut seen) = (Vec::new(), HashSet::new());
+        let mut dice = Vec::new();
+        let mut seen = HashSet::new();
         for &set in sets {
             let source = &self.sets[set].dice;
             self.budget.hold(source.iter().map(|die| die.rolls().len().max(1)).sum())?;

@@ -12,7 +12,8 @@ use crate::tree::{Pooled, Step};
 impl Roller<'_> {
     pub(super) fn pooled(&mut self, group: &Pooled, span: Span) -> Result<Number> {
         let member = self.pending(&group.member)?;
-        let (mut sets, mut size) = (Vec::new(), 0);
+        let mut sets = Vec::new();
+        let mut size = 0;
         member.visit(&mut |part| {
             size += 1;
             if let Pending::Set(set) = part {

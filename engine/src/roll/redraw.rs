@@ -104,15 +104,14 @@ impl Roller<'_> {
         Ok(Fuse { explode, check, cap_each: tray.cap_each.unwrap_or(u64::MAX), left })
     }
 
-    #[inline(always)]
     fn settle(&mut self, settle: &Settle, die: &mut Die) -> Unplaced<()> {
         let is_idle = settle.until.is_none() && settle.once.is_none() && matches!(die.origin, Origin::Rolled(_));
         if is_idle { Ok(()) } else { self.reroll_to_settle(settle, die) }
     }
 
-    #[inline(never)]
     fn reroll_to_settle(&mut self, settle: &Settle, die: &mut Die) -> Unplaced<()> {
-        let (faces, mut fresh) = (faces_of(die)?, true);
+        let faces = faces_of(die)?;
+        let mut fresh = true;
         loop {
             let mut passes = |check: Option<&Check>| check.map_or(Ok(false), |check| self.passes(check, die));
             if !passes(settle.until.as_ref())? && !passes(settle.once.as_ref().filter(|_| fresh))? {
@@ -283,7 +282,6 @@ fn would_pass(check: &Check, die: &Die, face: Number, replaces: Replaces) -> boo
     die.reroll(face, replaces).is_ok() && check.rule.holds(&die, die.value)
 }
 
-#[inline(always)]
 fn faces_of(die: &Die) -> Unplaced<Faces> {
     match die.origin {
         Origin::Rolled(faces) => Ok(faces),

@@ -13,7 +13,6 @@ use crate::outcome::die::{Die, Origin, Score, kept, kept_mut};
 use crate::tree::{Alike, Deduction, Expr, Replaces, Step, Test, Transform};
 
 impl Roller<'_> {
-    #[inline]
     pub(super) fn steps(&mut self, steps: &[Step], tray: &mut Tray) -> Result<()> {
         for (index, step) in steps.iter().enumerate() {
             self.budget.work(tray.dice.len() + 1).at(tray.span)?;
@@ -22,7 +21,6 @@ impl Roller<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn step(&mut self, step: &Step, earlier: &[Step], tray: &mut Tray) -> Result<()> {
         let span = tray.span;
         match step {

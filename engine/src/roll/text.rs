@@ -86,7 +86,8 @@ impl Roller<'_> {
 
     /// A value that a sentence quotes, and its sets. Quoting shows nothing beside the roll.
     fn quote(&mut self, expr: &Expr) -> Result<(Value, Vec<usize>)> {
-        let (outer, noted) = (self.current.outer_sets.len(), self.notes.len());
+        let outer = self.current.outer_sets.len();
+        let noted = self.notes.len();
         let value = self.value(expr)?;
         self.notes.truncate(noted);
         let sets = self.current.outer_sets[outer..].to_vec();

@@ -13,7 +13,6 @@ use crate::tree::{Alike, Expr, Test, Total};
 
 impl Roller<'_> {
     /// The pool's value, or `None` when the pool is its own value.
-    #[inline(never)]
     pub(super) fn total(&mut self, total: &Total, tray: &mut Tray) -> Result<Option<Value>> {
         let (count, tally) = match total {
             Total::Sum => return Ok(None),
@@ -65,7 +64,8 @@ impl Roller<'_> {
     }
 
     fn groups(&mut self, target: &Expr, of_rolls: bool, as_text: bool, tray: &mut Tray) -> Result<Value> {
-        let (span, target) = (tray.span, self.amount(target, 1)?);
+        let span = tray.span;
+        let target = self.amount(target, 1)?;
         let parts =
             kept(&tray.dice).flat_map(|die| if of_rolls { die.rolls() } else { std::slice::from_ref(&die.value) });
         let values: Vec<_> = parts.map(|part| part.require_whole()).collect::<Unplaced<_>>().at(span)?;

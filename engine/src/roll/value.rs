@@ -51,7 +51,6 @@ impl Value {
         Self::text(vec![Fragment::Plain(text)])
     }
 
-    #[inline]
     pub fn number(&self, sets: &[Set]) -> Option<Number> {
         match self {
             Self::Number(number) => Some(*number),
@@ -61,7 +60,6 @@ impl Value {
     }
 
     /// Its number or, for a text that a branch gave, the number that the branch judged.
-    #[inline]
     pub fn last_number(&self, sets: &[Set]) -> Option<Number> {
         match self {
             Self::Text(text) => text.before,
@@ -77,7 +75,6 @@ impl Value {
         }
     }
 
-    #[inline]
     pub fn has_text(&self) -> bool {
         match self {
             Self::List(items) => items.iter().any(|item| matches!(item, Self::Text(_))),

@@ -55,7 +55,8 @@ impl<'a> Context<'a> {
 
     /// The dice that the player can roll: the sheet's, then those of the template that it does not replace.
     pub fn saved_dice(&self) -> Vec<&'a SavedDie> {
-        let (own, shared) = (self.sheet.map_or(&[][..], |sheet| &sheet.dice), &self.template.dice);
+        let own = self.sheet.map_or(&[][..], |sheet| &sheet.dice);
+        let shared = &self.template.dice;
         let is_left_blank = |die: &SavedDie| die.text.is_empty() && named(shared, &die.name).is_some();
         let mut dice: Vec<_> = own.iter().filter(|die| !is_left_blank(die)).collect();
         let replaced: Vec<_> = dice.iter().map(|die| names::fold(&die.name)).collect();

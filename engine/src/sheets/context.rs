@@ -112,7 +112,9 @@ fn written(number: Number, text: &str, mention: &Mention<'_>, negatives: Negativ
 
 /// A game system's bonus has one sign, so `pbta +$charm` must not become `pbta +-1`.
 fn with_sign_merged(number: Number, text: &str, span: Span) -> Option<(Span, String)> {
-    let (before, written) = (text[..span.start].trim_end(), write_number(number));
-    let (start, size) = (before.strip_suffix(['+', '-'])?.len(), written.strip_prefix('-')?);
+    let before = text[..span.start].trim_end();
+    let written = write_number(number);
+    let start = before.strip_suffix(['+', '-'])?.len();
+    let size = written.strip_prefix('-')?;
     Some((Span::new(start, span.end), format!("{}{size}", if before.ends_with('+') { '-' } else { '+' })))
 }

@@ -79,7 +79,7 @@ impl SheetRoll {
         };
         let mut outcome = roll.roll_within(source, limits).map_err(placed)?;
         let challenges = || roll.reading.program.instructions.iter().filter_map(|part| part.challenge.as_deref());
-        let Results { lines, notes, .. } = &mut *outcome.results;
+        let Results { lines, notes, .. } = &mut outcome.results;
         for (index, line) in lines.iter_mut().enumerate() {
             name_critical(line, names);
             notes.extend(challenges().filter_map(|challenge| opposition_note(index, line, challenge)));
@@ -120,7 +120,9 @@ impl Context<'_> {
         if tests == 0 || notation::has_critical_block(built.roll.notation()) {
             return Ok(built);
         }
-        let (mut roll, mut rules, mut names) = (built.roll.clone(), Vec::new(), Vec::new());
+        let mut roll = built.roll.clone();
+        let mut rules = Vec::new();
+        let mut names = Vec::new();
         let wanted = |critical: &&CustomCritical| criticals == Criticals::All || critical.on_saved_dice;
         for critical in self.template.custom_criticals.iter().filter(wanted) {
             let name = &critical.name;
@@ -153,7 +155,8 @@ impl Context<'_> {
             let value = Expr::number(face.filter(|face| *face != 0)?, Span::default());
             Some(CriticalRule { critical, natural: true, comparison: Comparison::Equal, value })
         };
-        let (failure, success) = (self.template.critical_failure, self.template.critical_success);
+        let failure = self.template.critical_failure;
+        let success = self.template.critical_success;
         [(Critical::Failure, failure), (Critical::Success, success)].into_iter().filter_map(rule).collect()
     }
 }
@@ -165,13 +168,14 @@ fn challenges(roll: &mut Roll, applies: impl Fn(&Instruction) -> bool) -> impl I
 
 /// Reads a custom critical's value as if it stood after the roll's notation, and adds it there.
 fn rule(roll: &mut Roll, critical: &CustomCritical, value: &str, mut limits: Limits) -> Result<CriticalRule> {
-    let (comparison, end) = (critical.comparison()?, roll.notation().len());
+    let comparison = critical.comparison()?;
+    let end = roll.notation().len();
     limits.expanded_characters = limits.expanded_characters.saturating_add(end as u64);
     let read = notation::read(&(" ".repeat(end + 1) + value), dicelette::SUM, &limits)?;
     notation::constant(&read)?;
     let value = read.reading.program.instructions.last().ok_or_else(|| phrase!("problem-empty"))?.value.clone();
     roll.reading.notation.push_str(read.notation().get(end..).unwrap_or_default());
-    roll.reading.is_bare = false;
+
     // The kind is never shown: `name_critical` replaces it.
     Ok(CriticalRule { critical: Critical::Success, natural: critical.natural, comparison, value })
 }
@@ -186,7 +190,9 @@ fn name_critical(line: &mut Line, names: &[CriticalName]) {
 
 /// Shows what an opposition that is a sum came to.
 fn opposition_note(index: usize, line: &Line, challenge: &Challenge) -> Option<Note> {
-    let (opposition, value, (_, span)) = (&challenge.thresholds.get(1)?.value, line.grounds.opposition?, line.verdict?);
+    let opposition = &challenge.thresholds.get(1)?.value;
+    let value = line.grounds.opposition?;
+    let (_, span) = line.verdict?;
     let is_shown = span == challenge.span && opposition.operands().next().is_some();
     is_shown.then_some(Note { line: index, span: opposition.span, kind: NoteKind::Value(value) })
 }

@@ -174,7 +174,8 @@ impl<'t, 'a> Scanner<'t, 'a> {
     }
 
     fn dollar(&mut self, rest: &str) -> usize {
-        let (after, is_ordinary) = (&rest[1..], self.mode == Mode::Ordinary);
+        let after = &rest[1..];
+        let is_ordinary = self.mode == Mode::Ordinary;
         // In `1d100<=${cs:<=5}`, the brace opens a critical.
         if let Some((length, meaning)) = self.braced(rest).filter(|(_, meaning)| is_ordinary || meaning.is_some()) {
             return self.mention(0, length, meaning);
@@ -193,7 +194,8 @@ impl<'t, 'a> Scanner<'t, 'a> {
 
     fn word(&mut self, rest: &str) -> usize {
         let length = token_length(rest);
-        let (word, in_formula) = (&rest[..length], self.at < self.formula_end);
+        let word = &rest[..length];
+        let in_formula = self.at < self.formula_end;
         let is_one_of = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
         if in_formula && self.after_operand && is_one_of(&["mod", "and", "or"]) {
             self.after_operand = false;
@@ -213,7 +215,8 @@ impl<'t, 'a> Scanner<'t, 'a> {
                 return self.mention(0, length, None);
             }
         }
-        (self.after_operand, self.seen_letter) = (true, true);
+        self.after_operand = true;
+        self.seen_letter = true;
         length
     }
 

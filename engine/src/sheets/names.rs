@@ -51,13 +51,15 @@ impl Kind {
 }
 
 pub(super) fn find_as(kind: Kind, typed: &str, names: &[&str]) -> Result<usize> {
-    let (wanted, folded) = (fold(typed), names.iter().map(|name| fold(name)).collect::<Vec<_>>());
+    let wanted = fold(typed);
+    let folded = names.iter().map(|name| fold(name)).collect::<Vec<_>>();
     if let Some(equal) = folded.iter().position(|name| *name == wanted) {
         return Ok(equal);
     }
     // Full-width letters are not folded, since two stored names may differ in nothing else.
     let narrow = |name: &String| plain_text(name).into_owned();
-    let (wanted, folded) = (narrow(&wanted), folded.iter().map(narrow).collect::<Vec<_>>());
+    let wanted = narrow(&wanted);
+    let folded = folded.iter().map(narrow).collect::<Vec<_>>();
     let tests: [fn(&str, &str) -> bool; 3] =
         [|name, part| name == part, |name, part| name.starts_with(part), |name, part| name.contains(part)];
     for test in tests.iter().filter(|_| !wanted.is_empty()) {

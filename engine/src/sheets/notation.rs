@@ -68,7 +68,8 @@ pub(super) fn has_critical_block(text: &str) -> bool {
 
 /// Merges signs and removes spaces, outside labels.
 pub(super) fn tidy(text: &str) -> String {
-    let (mut tidied, mut after_space) = (String::new(), false);
+    let mut tidied = String::new();
+    let mut after_space = false;
     for piece in pieces(text) {
         match (tidied.chars().next_back(), piece) {
             _ if piece.trim().is_empty() => {}
@@ -117,7 +118,8 @@ pub(super) fn touches_digit(text: &str, span: Span) -> bool {
 
 /// Whether the minus of a number put here would be read apart from it.
 pub(super) fn parts_from_minus(text: &str, span: Span) -> bool {
-    let (before, after) = (&text[..span.start], &text[span.end..]);
+    let before = &text[..span.start];
+    let after = &text[span.end..];
     let is_base = after.trim_start().starts_with('^') || after.trim_start().starts_with("**");
     is_base || after.starts_with(['d', 'D']) || before.ends_with(['d', 'D', 'k', 'K', 'h', 'H', 'l', 'L'])
 }
@@ -134,7 +136,8 @@ pub(super) fn splice_from<'t>(
     edits: &[(Span, impl AsRef<str>)],
     limits: &Limits,
 ) -> Result<String> {
-    let (mut parts, mut at) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut at = 0;
     for (span, replacement) in edits {
         parts.extend([source(Span::new(at, span.start)), replacement.as_ref()]);
         at = span.end;

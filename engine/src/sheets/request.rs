@@ -51,7 +51,8 @@ impl Request {
 
     /// Reads what follows the command's word, such as `force +2 >=12 personnage:Maëlle # the door`.
     pub fn parse(command: Command, text: &str) -> Result<Self> {
-        let (typed, mut request) = (Typed::new(text), Self::new(command));
+        let typed = Typed::new(text);
+        let mut request = Self::new(command);
         let plain = &*typed.text;
         let end = word_starts(plain).find(|at| plain[*at..].starts_with('#')).unwrap_or(plain.len());
         let options: Vec<_> =
@@ -79,7 +80,8 @@ impl Request {
 
     /// Takes the expression, the threshold and the opposition, each of which ends at the next sign.
     fn give_bare(&mut self, text: &str) -> Result<()> {
-        let (mut cuts, mut sign_end) = (vec![0], 0);
+        let mut cuts = vec![0];
+        let mut sign_end = 0;
         for (at, _, depth) in scan::outside(text) {
             let is_explosion_point = text[..at].ends_with('!');
             if depth == 0 && at >= sign_end && !is_explosion_point && starts_with_sign(&text[at..]) {

@@ -70,7 +70,8 @@ impl Review {
 impl Sheet {
     /// How it stands against a template. Nothing is changed.
     pub fn review(&self, template: &Template) -> Review {
-        let (mut review, mut spent) = (Review::default(), Vec::new());
+        let mut review = Review::default();
+        let mut spent = Vec::new();
         for statistic in &template.statistics {
             let name = statistic.name.clone();
             match (&statistic.formula, self.value(&name)) {
@@ -115,7 +116,8 @@ impl Sheet {
     /// The value of a computed statistic; none if it is not one, or the sheet lacks what it needs.
     fn computed(&self, template: &Template, statistic: &Statistic) -> Result<Option<Number>> {
         let Some(formula) = &statistic.formula else { return Ok(None) };
-        let (context, lacking) = (Context::new(template, Some(self), Limits::default()), std::cell::Cell::new(false));
+        let context = Context::new(template, Some(self), Limits::default());
+        let lacking = std::cell::Cell::new(false);
         let read = template.read_with(formula, Mode::Value, dicelette::FORMULA, |used| {
             context.value(used.ok_or_else(|| phrase!("sheet-formula-chosen"))?).inspect_err(|_| lacking.set(true))
         });

@@ -76,7 +76,8 @@ impl Sheet {
     /// Where the template asks for an exact total, a sheet that is not filled in yet may have
     /// points left, and a full one may not.
     pub fn set<S: AsRef<str>>(&mut self, template: &Template, values: &[(S, Number)]) -> Result<Review> {
-        let (mut changed, mut given) = (self.clone(), Vec::new());
+        let mut changed = self.clone();
+        let mut given = Vec::new();
         for (typed, value) in values {
             let statistic = template.statistic(typed.as_ref())?;
             let name = &statistic.name;

@@ -98,7 +98,8 @@ impl Modifier {
 
     /// Each of its values, rising, with its chance. The caller has made sure that they are few.
     pub fn chances(&self) -> impl Iterator<Item = (i64, f64)> {
-        let (mut lowest, mut chances) = (self.constant, vec![1.0]);
+        let mut lowest = self.constant;
+        let mut chances = vec![1.0];
         for &Dice { sign, count, sides } in &self.dice {
             lowest += count * if sign > 0 { 1 } else { -sides };
             chances = (0..count).fold(chances, |chances, _| with_die(&chances, sides as usize));

@@ -51,7 +51,8 @@ pub(super) fn judged<F: Copy + Ord>(
         });
     }
     work.pay(steps)?;
-    let (mut totals, mut verdicts) = (Chances::none(), Chances::none());
+    let mut totals = Chances::none();
+    let mut verdicts = Chances::none();
     for (value, value_chance) in modifier.chances() {
         for (fall, chance) in falls.iter() {
             let (total, verdict) = judge(fall, value);
@@ -67,7 +68,9 @@ pub(super) fn judged<F: Copy + Ord>(
 
 /// Runs `throw` on every sequence of faces. It must draw only a few dice.
 pub(super) fn of_every_throw<F: Copy + Ord>(throw: impl Fn(&mut Tray<'_>) -> Unplaced<F>) -> Unplaced<Chances<F>> {
-    let (mut sequence, mut falls, limits) = (Sequence::default(), Chances::none(), Limits::default());
+    let mut sequence = Sequence::default();
+    let mut falls = Chances::none();
+    let limits = Limits::default();
     loop {
         let fall = throw(&mut Tray::new(&mut sequence, &limits))?;
         falls.add(fall, sequence.dice.iter().map(|(_, sides)| 1.0 / *sides as f64).product());

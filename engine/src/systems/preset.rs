@@ -39,7 +39,8 @@ impl Preset {
         {
             return Some(Err(Problem::over(Limit::CommandCharacters, limits).at(Span::new(over, text.len()))));
         }
-        let (notation, span) = (line.notation().of(&plain).to_owned(), as_typed(text, line.notation()));
+        let notation = line.notation().of(&plain).to_owned();
+        let span = as_typed(text, line.notation());
         if FollowUp::read(text).is_some() {
             let problem = Problem::Other(ErrorKind::Reference, phrase!("system-no-earlier-roll"));
             return Some(Err(with_usage(&problem, system).at(span)));
@@ -77,7 +78,8 @@ impl Preset {
         source.finish().at(self.span)?;
         let may_be_rerolled = self.system.0.reroll.is_some() && !self.is_reroll;
         let follow_up = may_be_rerolled.then(|| follow_up::memory(self, &groups));
-        let (modifier, is_reroll) = (self.modifier.constant(), self.is_reroll);
+        let modifier = self.modifier.constant();
+        let is_reroll = self.is_reroll;
         Ok(Played { total, verdict, groups, modifier, drawn, is_reroll, follow_up })
     }
 

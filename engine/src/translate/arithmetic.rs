@@ -65,7 +65,8 @@ impl Writer<'_> {
     pub fn chain(&mut self, first: &Expr, links: &[Link], last: Option<Rounding>) -> Written {
         let mut left = self.operand(first);
         for (index, link) in links.iter().enumerate() {
-            let (right, span) = (self.operand(&link.operand), first.span.to(link.operand.span));
+            let right = self.operand(&link.operand);
+            let span = first.span.to(link.operand.span);
             let written = match link.operator {
                 Operator::Divide(None) => self.divide(left, right, last.filter(|_| index + 1 == links.len())),
                 Operator::Divide(Some(rounding)) => {
@@ -121,7 +122,8 @@ impl Writer<'_> {
             _ => false,
         };
         let operand = if misread { format!("({})", right.text) } else { right.at(tighter) };
-        let (denominator, value_sign) = (denominator(&left, operator, &right), sign_of(&left, operator, &right));
+        let denominator = denominator(&left, operator, &right);
+        let value_sign = sign_of(&left, operator, &right);
         let text = if left.level >= level { left.text } else { left.at(level) } + sign + &operand;
         Ok(Written { text, level, denominator, sign: value_sign, rolls: left.rolls || right.rolls })
     }

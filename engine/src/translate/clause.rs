@@ -140,7 +140,8 @@ impl Clause {
         }
         let (Ok((first, a)), Ok((second, b))) = (self.point(), other.point()) else { return true };
         // Doubled, so that the values between two whole numbers are tried too.
-        let (a, b) = (a.saturating_mul(2), b.saturating_mul(2));
+        let a = a.saturating_mul(2);
+        let b = b.saturating_mul(2);
         let mut tried = [a, b].into_iter().flat_map(|edge| [edge.saturating_sub(1), edge, edge.saturating_add(1)]);
         tried.any(|value| first.holds(value.into(), a.into()) && second.holds(value.into(), b.into()))
     }

@@ -130,7 +130,8 @@ impl Writer<'_> {
                 _ => {}
             }
         }
-        let (when, penetrates) = (self.clause(&explode.test, dice)?, explode.penetrates);
+        let when = self.clause(&explode.test, dice)?;
+        let penetrates = explode.penetrates;
         let cap = explode.cap_each.as_ref().map(|cap| self.amount(cap));
         Ok(Modifier::Explode(Explosion { when, compounds, penetrates, cap }))
     }
@@ -165,7 +166,8 @@ fn transformation(transform: &Transform, dice: Held) -> Spelled<Modifier> {
 }
 
 fn selection(select: &Select, dice: Held) -> Spelled<Selection> {
-    let (asked, is_strict) = (fixed(&select.count)?, select.excess == Excess::Refused);
+    let asked = fixed(&select.count)?;
+    let is_strict = select.excess == Excess::Refused;
     let count = asked.unsigned_abs();
     Ok(match select.choice {
         choice if asked >= 0 => Selection { choice, count, is_strict, ranks_all: select.ranking == Ranking::AllDice },

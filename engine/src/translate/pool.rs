@@ -77,7 +77,8 @@ impl Writer<'_> {
             Origin::Pooled(sum) => (true, sum.denominator),
             _ => (true, Some(1)),
         };
-        let (denominator, sign) = (if set.end().counted { Some(1) } else { denominator }, sign_of(&set));
+        let denominator = if set.end().counted { Some(1) } else { denominator };
+        let sign = sign_of(&set);
         self.or_decline(assembled.map(|(text, level)| Written { text, level, denominator, sign, rolls }), span)
     }
 
@@ -174,7 +175,8 @@ fn sign_of(set: &Set) -> Sign {
             Modifier::Failures(_) | Modifier::Transform(_) | Modifier::AtLeast(..0) | Modifier::AtMost(..0)
         )
     };
-    let (dice, is_plain) = (set.end(), matches!(set.origin, Origin::Dice { sides: Die::UpTo(_), .. }));
+    let dice = set.end();
+    let is_plain = matches!(set.origin, Origin::Dice { sides: Die::UpTo(_), .. });
     match &set.origin {
         _ if set.modifiers.iter().any(may_go_below_zero) => Sign::Any,
         _ if is_plain && dice.least > 0 && !dice.altered && !dice.counted => Sign::Positive,

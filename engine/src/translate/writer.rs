@@ -15,7 +15,8 @@ use crate::words::{Phrase, phrase};
 const EXCERPT: usize = 80;
 
 pub(super) fn write(roll: &Roll, table: &dyn Table) -> Result<Translation, Declined> {
-    let (instructions, habits) = (&roll.program().instructions, table.habits());
+    let instructions = &roll.program().instructions;
+    let habits = table.habits();
     let repeats = instructions.iter().any(|instruction| matches!(instruction.value.kind, ExprKind::Repeat(_)));
     let separator = habits.separator.filter(|_| !(repeats && habits.repeats_alone));
     let mut writer = Writer {
@@ -153,13 +154,15 @@ impl Writer<'_> {
 
     pub fn notice_about(&mut self, id: &'static str, construct: &str, complete: impl FnOnce(Phrase) -> Phrase) {
         if self.said.insert((Reason::Differs(id), excerpt(construct))) {
-            let (target, construct) = (self.table.title(), excerpt(construct));
+            let target = self.table.title();
+            let construct = excerpt(construct);
             self.notices.push(complete(phrase!(format!("translate-{id}"), target, construct)));
         }
     }
 
     fn instruction(&mut self, instruction: &Instruction) -> String {
-        let (value, finish) = (&instruction.value, instruction.finish);
+        let value = &instruction.value;
+        let finish = instruction.finish;
         let lone_set = if let ExprKind::Pool(pool) = &value.kind { Some(pool.span) } else { None };
         self.current = Current { lone_set, ..Current::default() };
         if instruction.hidden {

@@ -91,7 +91,8 @@ impl Written {
 pub(super) fn common_denominator<'a>(values: impl IntoIterator<Item = &'a Written>) -> Option<u64> {
     values.into_iter().try_fold(1, |common: u64, value| {
         let own = value.denominator?;
-        let (mut divisor, mut rest) = (common, own);
+        let mut divisor = common;
+        let mut rest = own;
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);
         }

@@ -10,9 +10,8 @@ pub(crate) struct Expr {
     pub span: Span,
 }
 
-/// With a tag of a whole word, it is moved in the words in which it was written, which is quicker.
 #[derive(Clone, Debug)]
-#[repr(u64)]
+
 pub(crate) enum ExprKind {
     Number(Number),
     Pool(Box<Pool>),
@@ -65,7 +64,6 @@ impl Expr {
         if self.whole_literal().is_some() { self } else { self.apply(Function::Round(rounding), span) }
     }
 
-    #[inline]
     pub fn chain(self, links: Vec<Link>) -> Self {
         match links.last() {
             Some(last) => {

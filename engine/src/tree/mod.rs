@@ -11,25 +11,24 @@ pub(crate) use pool::*;
 pub(crate) use test::*;
 pub(crate) use text::*;
 
-use crate::Few;
 use crate::span::Span;
 
 /// All that a command rolls.
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
-    pub instructions: Few<Instruction>,
+    pub instructions: Vec<Instruction>,
     pub wording: Wording,
 }
 
 impl From<Vec<Instruction>> for Program {
     fn from(instructions: Vec<Instruction>) -> Self {
-        Self { instructions: instructions.into(), wording: Wording::LastText }
+        Self { instructions, wording: Wording::LastText }
     }
 }
 
 impl From<Instruction> for Program {
     fn from(instruction: Instruction) -> Self {
-        Self { instructions: Few::from_buf([instruction]), wording: Wording::LastText }
+        Self { instructions: vec![instruction], wording: Wording::LastText }
     }
 }
 

@@ -19,7 +19,6 @@ impl Pool {
         Self { source, steps, total: Total::Sum, span }
     }
 
-    #[inline(always)]
     pub fn into_expr(self) -> Expr {
         let span = self.span;
         Expr::new(ExprKind::Pool(Box::new(self)), span)
@@ -292,7 +291,6 @@ pub(crate) struct Pooled {
 }
 
 impl Pooled {
-    #[inline]
     pub fn into_expr(self, span: Span) -> Expr {
         Expr::new(ExprKind::Pooled(Box::new(self)), span)
     }

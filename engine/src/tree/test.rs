@@ -116,7 +116,6 @@ pub(crate) enum Comparison {
 }
 
 impl Comparison {
-    #[inline]
     pub fn holds(self, left: Number, right: Number) -> bool {
         let order = left.cmp(&right);
         match self {

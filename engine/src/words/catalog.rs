@@ -56,7 +56,8 @@ impl Catalog {
 
     /// A message that is missing shows as its id.
     pub(super) fn format(&self, language: Language, id: &str, values: &FluentArgs<'_>) -> String {
-        let (bundle, mut errors) = (self.bundle(language), Vec::new());
+        let bundle = self.bundle(language);
+        let mut errors = Vec::new();
         let pattern = bundle.get_message(id).and_then(|message| message.value());
         let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(values), &mut errors).into_owned());
         debug_assert!(text.is_some() && errors.is_empty(), "the message {id} cannot be made: {errors:?}");

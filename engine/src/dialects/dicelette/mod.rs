@@ -100,7 +100,8 @@ fn enclosed_line(c: &mut Cursor<'_>, open: &str, close: &'static str) -> Result<
 fn bare_line(c: &mut Cursor<'_>) -> Result<Instruction> {
     let mut value = Sum::default().expression(c)?;
     value.span.end = c.at();
-    let (mut thresholds, mut criticals) = (Vec::new(), Vec::new());
+    let mut thresholds = Vec::new();
+    let mut criticals = Vec::new();
     loop {
         while let Some(critical) = critical(c)? {
             criticals.push(critical);
@@ -148,7 +149,8 @@ fn is_test_in_braces(c: &Cursor<'_>) -> bool {
         return false;
     }
     // What a formula holds is gone by the time that Dicelette looks for arithmetic.
-    let (mut arithmetic, mut formula_end) = (false, 0);
+    let mut arithmetic = false;
+    let mut formula_end = 0;
     for (at, character, depth) in scan::outside(braced).skip(1) {
         match character {
             _ if at < formula_end => {}

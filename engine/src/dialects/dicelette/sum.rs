@@ -46,7 +46,8 @@ impl Grammar for Sum {
 
 impl Sum {
     fn term(&mut self, c: &mut Cursor<'_>) -> Result<Expr> {
-        let (start, dice_before) = (c.at(), self.dice);
+        let start = c.at();
+        let dice_before = self.dice;
         if !formula::stands_at(c.rest()) && c.eat("{") {
             let outside = std::mem::replace(&mut self.in_braces, true);
             let members = self.members(c, "}")?;

@@ -8,10 +8,9 @@ use crate::span::Span;
 
 pub(super) fn take_out(c: &mut Cursor<'_>) -> Result<()> {
     let text = c.text();
-    if c.is_bare() || !text.bytes().any(|byte| matches!(byte, b'[' | b'/' | b'#')) {
-        return Ok(());
-    }
-    let (mut at, mut seen_die) = (0, false);
+
+    let mut at = 0;
+    let mut seen_die = false;
     while let Some(rest) = text.as_bytes().get(at..).filter(|rest| !rest.is_empty()) {
         let (opening, closing) = match rest {
             [b'[', ..] => (1, "]"),

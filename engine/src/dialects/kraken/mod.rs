@@ -61,7 +61,8 @@ fn read(c: &mut Cursor<'_>) -> Result<Program> {
     comments::take_out(c)?;
     let mut value = Kraken.expression(c)?;
     if c.eat("#") {
-        let (times, body) = (at_least(1, value)?, Kraken.expression(c)?);
+        let times = at_least(1, value)?;
+        let body = Kraken.expression(c)?;
         let span = times.span.to(body.span);
         value = Repeat::of(body, times).into_expr(span);
     }
@@ -74,8 +75,10 @@ impl Grammar for Kraken {
     const POWERS: &'static [(&'static str, Operator)] = POWERS;
 
     fn atom(&mut self, c: &mut Cursor<'_>) -> Result<Expr> {
-        let (start, dice_before) = (c.at(), c.dice);
-        let (mut first, mut computed) = (c.number(token::decimal)?, false);
+        let start = c.at();
+        let dice_before = c.dice;
+        let mut first = c.number(token::decimal)?;
+        let mut computed = false;
         if first.is_none() {
             if let Some(whole) = self.group_or_call(c)? {
                 return Ok(whole);
@@ -101,7 +104,6 @@ impl Grammar for Kraken {
 }
 
 impl Kraken {
-    #[inline(never)]
     fn group_or_call(&mut self, c: &mut Cursor<'_>) -> Result<Option<Expr>> {
         let start = c.at();
         if c.eat("{") {
@@ -113,7 +115,6 @@ impl Kraken {
         if c.sees(prose::dice) { Ok(None) } else { self.call(c, FUNCTIONS) }
     }
 
-    #[inline(always)]
     fn sides(&mut self, c: &mut Cursor<'_>, counted: bool) -> Result<Sides> {
         if let Some(sides) = c.integer()? {
             return up_to(c, Some(sides));
@@ -131,7 +132,6 @@ impl Kraken {
     }
 }
 
-#[inline]
 pub(super) fn constant(argument: Expr, has_dice: bool) -> Result<Expr> {
     if has_dice { Err(Problem::DiceNotAllowed.at(argument.span)) } else { Ok(argument) }
 }

@@ -80,7 +80,6 @@ impl Modifiers {
     pub const KRAKEN: Self = Self { shorthands: true, signs_test: false, stand_in: |_| Ok(None) };
 
     /// Reads the modifiers of dice, and gives their steps in running order.
-    #[inline(always)]
     pub fn steps(self, c: &mut Cursor<'_>) -> Result<Vec<Step>> {
         if may_be_next(c) { self.some_steps(c) } else { Ok(Vec::new()) }
     }
@@ -100,7 +99,8 @@ impl Modifiers {
         if self.for_dice(c, &mut Slots::default())? {
             return Err(c.fault(stray, Problem::NotApplicable));
         }
-        let (steps, span) = (slots.into_steps(), c.since(start));
+        let steps = slots.into_steps();
+        let span = c.since(start);
         Ok(match <[Expr; 1]>::try_from(members) {
             Ok([member]) if steps.is_empty() => Expr { span, ..member },
             Ok([member]) => Pooled { member, steps, counts_with_arithmetic: Vec::new() }.into_expr(span),
@@ -190,7 +190,8 @@ impl Modifiers {
 
     /// Whether the sign ahead counts dice, at a place where a sign otherwise tests the total.
     fn is_a_count(self, c: &mut Cursor<'_>, counts_totals: bool) -> bool {
-        let (start, dice) = (c.at(), c.dice);
+        let start = c.at();
+        let dice = c.dice;
         let is_point = !c.ahead().starts_with("!=") && self.point(c).is_ok_and(|point| point.is_some());
         let with_failures = c.sees((token::any_case("f"), one_of("<>=!")));
         let threshold_is_dice = c.sees((token::any_case("d"), one_of("0123456789%(fF{")));
@@ -223,7 +224,8 @@ impl Modifiers {
     }
 
     fn bare_number(self, c: &mut Cursor<'_>, start: usize) -> Error {
-        let (error, name) = (c.unexpected(), c.quote(c.since(start)));
+        let error = c.unexpected();
+        let name = c.quote(c.since(start));
         let fix = c.index().filter(|_| !self.signs_test).map(|number| Fix::Write(format!("{name}={number}")));
         error.with_fix(fix)
     }
@@ -245,7 +247,6 @@ impl Modifiers {
 }
 
 /// Every modifier starts with a letter, a `!` or a comparison, which spares trying each in turn.
-#[inline]
 fn may_be_next(c: &Cursor<'_>) -> bool {
     c.ahead().bytes().next().is_some_and(|next| next.is_ascii_alphabetic() || matches!(next, b'!' | b'<' | b'=' | b'>'))
 }

@@ -67,7 +67,8 @@ pub(super) fn test(c: &mut Cursor<'_>) -> Result<Test> {
 }
 
 fn joined(c: &mut Cursor<'_>, signs: &[(&str, Logic)], part: fn(&mut Cursor<'_>) -> Result<Test>) -> Result<Test> {
-    let (first, mut rest) = (part(c)?, Vec::new());
+    let first = part(c)?;
+    let mut rest = Vec::new();
     while let Some(logic) = c.pick(signs) {
         rest.push((logic, part(c)?));
     }

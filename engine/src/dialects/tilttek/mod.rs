@@ -63,7 +63,8 @@ fn read(c: &mut Cursor<'_>) -> Result<Program> {
 
 /// `#` and `//` run to the end of their line. After a lone number, `#` is another dialect's repeat.
 fn take_out_comments(c: &mut Cursor<'_>) {
-    let (text, mut from) = (c.text(), 0);
+    let text = c.text();
+    let mut from = 0;
     let opening = |from: usize| {
         scan::outside(&text[from..]).map(|(at, ..)| from + at).find_map(|at| match &text.as_bytes()[at..] {
             [b'/', b'/', ..] => Some((at, 2)),

@@ -24,7 +24,8 @@ impl Rules for Daggerheart {
     }
 
     fn throw(&self, tray: &mut Tray<'_>) -> Unplaced<Self::Fall> {
-        let (hope, fear) = (tray.die(12)?, tray.die(12)?);
+        let hope = tray.die(12)?;
+        let fear = tray.die(12)?;
         let mark = if hope == fear { Mark::High } else { Mark::Plain };
         tray.lay(Group::of_faces([hope]).playing("hope").marked(|_| mark));
         tray.lay(Group::of_faces([fear]).playing("fear").signed(1).marked(|_| mark));

@@ -51,7 +51,9 @@ impl Rules for Genesys {
     type Fall = Count;
 
     fn read(line: &mut Line<'_>) -> Result<Self> {
-        let (first, mut sets, mut pool) = (line.next(), Vec::new(), 0);
+        let first = line.next();
+        let mut sets = Vec::new();
+        let mut pool = 0;
         while !line.is_at_end() {
             let start = line.next();
             let count = line.number()?.unwrap_or(1);

@@ -33,7 +33,8 @@ impl Rules for Shadowrun {
     }
 
     fn throw(&self, tray: &mut Tray<'_>) -> Unplaced<Count> {
-        let (mut count, mut dice) = (Count::default(), Vec::new());
+        let mut count = Count::default();
+        let mut dice = Vec::new();
         for face in tray.dice(self.pool, 6)? {
             let chain = tray.chain(face, 6, self.again)?;
             count = count.plus(Count::of(face, kept(&chain).skip(1).map(hits).sum()));

@@ -41,7 +41,8 @@ impl Rules for Vampire {
     }
 
     fn throw(&self, tray: &mut Tray<'_>) -> Unplaced<Count> {
-        let (regular, hunger) = (PoolDie::throw(&self.regular, 10, tray)?, PoolDie::throw(&self.hunger, 10, tray)?);
+        let regular = PoolDie::throw(&self.regular, 10, tray)?;
+        let hunger = PoolDie::throw(&self.hunger, 10, tray)?;
         let count = Count::of_all(kept(&regular).map(Count::regular).chain(kept(&hunger).map(Count::hunger)));
         tray.lay(Group::new(regular).marked(mark));
         tray.lay(Group::new(hunger).playing("hunger").marked(|face| if face == 1 { Mark::Low } else { mark(face) }));

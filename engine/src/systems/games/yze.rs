@@ -37,7 +37,8 @@ impl Rules for YearZero {
     }
 
     fn throw(&self, tray: &mut Tray<'_>) -> Unplaced<Count> {
-        let (base, stress) = (PoolDie::throw(&self.base, 6, tray)?, PoolDie::throw(&self.stress, 6, tray)?);
+        let base = PoolDie::throw(&self.base, 6, tray)?;
+        let stress = PoolDie::throw(&self.stress, 6, tray)?;
         let count = Count::of_all(kept(&base).map(Count::base).chain(kept(&stress).map(Count::stress)));
         tray.lay(Group::new(base).marked(|face| Count::base(face).mark()));
         tray.lay(Group::new(stress).playing("stress").marked(|face| Count::stress(face).mark()));

@@ -75,7 +75,8 @@ impl Table for Avrae {
 
     /// Parentheses keep two `k` or two `p` apart, but nothing else may follow them.
     fn assemble(&self, _: &Set, mut text: String, modifiers: Vec<String>) -> Spelled<(String, Level)> {
-        let (mut last, mut is_enclosed) = ("", false);
+        let mut last = "";
+        let mut is_enclosed = false;
         for modifier in &modifiers {
             let name = ["k", "p", "ro", "rr", "e"].into_iter().find(|name| modifier.starts_with(name)).unwrap_or("");
             let merges = name == last && !name.is_empty();
@@ -83,7 +84,8 @@ impl Table for Avrae {
                 return Err(Reason::Differs("twice"));
             }
             text = if merges { format!("({text}){modifier}") } else { text + modifier };
-            (last, is_enclosed) = (name, is_enclosed || merges);
+            last = name;
+            is_enclosed = is_enclosed || merges;
         }
         Ok((text, Level::Atom))
     }

@@ -79,7 +79,8 @@ impl Table for DiceParser {
         if let Some((_, clause)) = as_branch(set) {
             return Ok(format!("i:{}{{1}}{{0}}", validator(clause, "")?));
         }
-        let (modifier, dice) = (&set.modifiers[index], set.before(index));
+        let modifier = &set.modifiers[index];
+        let dice = set.before(index);
         let text = operator(set, index, dice)?;
         // `y` parts the rolls that `e` has added to their die.
         let is_merged = set.modifiers.iter().take(index).fold(set.start.grown, |is_merged, earlier| match earlier {

@@ -114,7 +114,8 @@ fn list(count: &str, picks: &Picks, text: fn(&str) -> Spelled) -> Spelled {
         1 => text(&entry.text),
         weight => Ok(format!("{}[{weight}]", text(&entry.text)?)),
     });
-    let (unique, joined) = (if picks.unique { "u" } else { "" }, if picks.joined_by == Some("") { "n" } else { "" });
+    let unique = if picks.unique { "u" } else { "" };
+    let joined = if picks.joined_by == Some("") { "n" } else { "" };
     Ok(format!("{count}L{unique}{joined}[{}]", entries.collect::<Spelled<Vec<_>>>()?.join(",")))
 }
 

@@ -191,7 +191,8 @@ fn condition(condition: &Condition) -> Spelled {
 
 fn test(clause: &Clause) -> Spelled {
     let Clause::Joined(first, rest) = clause else { return clause.simple_text() };
-    let (mut text, mut is_loose) = (test(first)?, false);
+    let mut text = test(first)?;
+    let mut is_loose = false;
     for (logic, next) in rest {
         // Here `&` binds tighter than the others, and a clause is joined strictly from the left.
         if *logic == Logic::And && is_loose {
@@ -208,7 +209,8 @@ fn test(clause: &Clause) -> Spelled {
 fn escaped(text: &str, after_placeholder: bool) -> Spelled {
     let mut written = String::new();
     for (at, character) in text.char_indices() {
-        let (read, rest) = (as_read(&text[at..][..character.len_utf8()]), &text[at + character.len_utf8()..]);
+        let read = as_read(&text[at..][..character.len_utf8()]);
+        let rest = &text[at + character.len_utf8()..];
         let is_digit = |read: &str| read.starts_with(|first: char| first.is_ascii_digit());
         let extends_it = after_placeholder && at == 0 && (read == "[" || is_digit(&read));
         let opens = || ["%", "$", "@"].contains(&&*read) && is_digit(&as_read(&rest[..rest.floor_char_boundary(8)]));
