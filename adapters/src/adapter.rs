@@ -11,7 +11,8 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use crate::menu::Menu;
-use crate::message::{Message, Platform};
+use crate::message::Message;
+use crate::{Place, Platform};
 
 /// Waits between attempts start at a second and double up to this, each with up to as much again
 /// of jitter.
@@ -39,7 +40,6 @@ pub trait Adapter: Send {
 
 /// How an adapter came to an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// It was asked to stop.
     Stopped,
@@ -79,7 +79,7 @@ pub(crate) fn root_cause(error: &dyn std::error::Error) -> String {
 pub struct Link {
     on_message: Arc<dyn Fn(Message) + Send + Sync>,
     on_connection: Arc<dyn Fn(bool) + Send + Sync>,
-    on_move: Arc<dyn Fn(String, String) + Send + Sync>,
+    on_move: Arc<dyn Fn(Place, Place) + Send + Sync>,
     on_loss: Arc<dyn Fn() + Send + Sync>,
     menu: Option<Arc<dyn Menu>>,
     stop: CancellationToken,
@@ -92,7 +92,8 @@ impl Link {
         on_connection: impl Fn(bool) + Send + Sync + 'static,
         stop: CancellationToken,
     ) -> Self {
-        let (on_message, on_connection) = (Arc::new(on_message), Arc::new(on_connection));
+        let on_message = Arc::new(on_message);
+        let on_connection = Arc::new(on_connection);
         Self { on_message, on_connection, on_move: Arc::new(|_, _| {}), on_loss: Arc::new(|| {}), menu: None, stop }
     }
 
@@ -102,7 +103,7 @@ impl Link {
     }
 
     /// Has `on_move` told the old and the new place of a channel that [moved](Self::moved). It may not wait.
-    pub fn with_moves(self, on_move: impl Fn(String, String) + Send + Sync + 'static) -> Self {
+    pub fn with_moves(self, on_move: impl Fn(Place, Place) + Send + Sync + 'static) -> Self {
         Self { on_move: Arc::new(on_move), ..self }
     }
 
@@ -123,7 +124,7 @@ impl Link {
 
     /// Tells that a channel goes on under another place, as an upgraded Matrix room does. This comes
     /// before any message from the new place, and telling it twice does no harm.
-    pub fn moved(&self, from: String, to: String) {
+    pub fn moved(&self, from: Place, to: Place) {
         (self.on_move)(from, to);
     }
 
@@ -150,7 +151,8 @@ impl Link {
 
 /// Runs an adapter, and runs it again after each failure that may pass, or panic.
 pub async fn supervise(mut adapter: Box<dyn Adapter>, link: Link) -> Ending {
-    let (platform, name) = (adapter.platform().name(), adapter.name().to_owned());
+    let platform = adapter.platform().name();
+    let name = adapter.name().to_owned();
     let mut waits = Waits::new();
     loop {
         let run = AssertUnwindSafe(adapter.run(&link)).catch_unwind().await;

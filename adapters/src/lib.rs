@@ -18,13 +18,15 @@ pub mod matrix;
 pub mod render;
 
 mod adapter;
+mod ids;
 mod menu;
 mod message;
 mod reply;
 
 pub use adapter::{Adapter, Ending, Failure, Link, supervise};
-pub use menu::{Call, Completion, Entry, Field, FieldKind, Label, Menu};
-pub use message::{Addressing, Message, Platform, Player, Responder, Rights, SendError};
+pub use ids::{Place, Platform, PlayerId};
+pub use menu::{Call, Completion, Entry, Field, FieldKind, Label, Menu, Translation};
+pub use message::{Addressing, Message, Player, Responder, Rights, SendError};
 pub use reply::{Button, File, Line, Part, Reply, Span, Style};
 
 /// Chooses rustls's provider for the process. Left to itself, it panics when there are two or none.
@@ -34,9 +36,4 @@ fn crypto_provider() -> std::sync::Arc<rustls::crypto::CryptoProvider> {
     // It fails only when one is installed already.
     let _ = provider.clone().install_default();
     provider.into()
-}
-
-/// Bytes as UTF-8 or, if they are not that, as Latin-1, which older IRC clients and shells send.
-fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Into::into)
 }

@@ -2,6 +2,7 @@
 
 use async_trait::async_trait;
 
+use crate::ids::Place;
 use crate::message::{Player, Rights};
 
 /// The gateway's commands.
@@ -12,19 +13,31 @@ pub trait Menu: Send + Sync {
 
     /// Values for the field that a player is filling in, the best first.
     async fn complete(&self, completion: Completion) -> Vec<String>;
+
+    /// What to tell a player who presses a button whose command is forgotten, in the language of a code such as `fr`.
+    fn button_is_too_old(&self, locale: &str) -> String;
 }
 
-/// A name and a description, in English and in French.
+/// A name and a description.
 #[derive(Clone, Debug, Default)]
 pub struct Label {
     /// Its English name, by which a [`Call`] knows it: lower case, with no space.
     pub name: String,
     /// What it is for.
     pub description: String,
-    /// Its French name.
-    pub french_name: String,
-    /// What it is for, in French.
-    pub french_description: String,
+    /// The same in other languages.
+    pub translations: Vec<Translation>,
+}
+
+/// A label in another language.
+#[derive(Clone, Debug)]
+pub struct Translation {
+    /// The language's code, such as `fr`.
+    pub locale: &'static str,
+    /// The name there.
+    pub name: String,
+    /// The description there.
+    pub description: String,
 }
 
 /// A command. It has either fields or subcommands, and a subcommand has no subcommands.
@@ -51,7 +64,6 @@ pub struct Field {
 
 /// What a field takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FieldKind {
     /// Any text.
     Text,
@@ -74,13 +86,20 @@ pub struct Call {
     pub fields: Vec<(String, String)>,
 }
 
+impl Call {
+    /// The text of a field, unless it is blank.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        self.fields.iter().find(|(field, _)| field == name).map(|(_, text)| text.trim()).filter(|text| !text.is_empty())
+    }
+}
+
 /// A call that a player is still typing.
 #[derive(Clone, Debug)]
 pub struct Completion {
     /// As in a [`Message`](crate::Message).
-    pub place: String,
+    pub place: Place,
     /// As in a message.
-    pub within: Vec<String>,
+    pub within: Vec<Place>,
     /// Who is typing.
     pub player: Player,
     /// What they may manage.

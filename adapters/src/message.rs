@@ -2,39 +2,16 @@
 
 use async_trait::async_trait;
 
+use crate::ids::{Place, Platform, PlayerId};
 use crate::menu::Call;
 use crate::reply::{File, Reply};
 
-/// Where a message comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Platform {
-    Console,
-    Discord,
-    Irc,
-    Matrix,
-}
-
-impl Platform {
-    /// Its name in metrics and logs.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Console => "console",
-            Self::Discord => "discord",
-            Self::Irc => "irc",
-            Self::Matrix => "matrix",
-        }
-    }
-}
-
 /// A line of chat from a person: never from the bot itself, another Discord bot, or a notice.
-#[non_exhaustive]
 pub struct Message {
     /// Its platform.
     pub platform: Platform,
-    /// Its channel: `console`, `discord:SERVER_ID/CHANNEL_ID`, `irc:NETWORK/#channel` or `matrix:ROOM_ID`.
-    pub place: String,
+    /// Its channel.
+    pub place: Place,
     /// Who wrote it.
     pub player: Player,
     /// Its text, less the bot's name if it began with that.
@@ -43,7 +20,7 @@ pub struct Message {
     pub addressing: Addressing,
     /// The places whose settings its channel inherits, nearest first: a thread's channel, and a
     /// Discord channel's server, `discord:SERVER_ID`.
-    pub within: Vec<String>,
+    pub within: Vec<Place>,
     /// Whether only the player and the bot are there.
     pub private: bool,
     /// What the platform lets the player manage there.
@@ -56,8 +33,9 @@ pub struct Message {
 
 impl Message {
     /// A message in a public channel that lies within nothing, from a player with no rights.
-    pub fn new(platform: Platform, place: String, player: Player, text: String, responder: Box<dyn Responder>) -> Self {
-        let (addressing, rights) = (Addressing::Overheard, Rights::Player);
+    pub fn new(platform: Platform, place: Place, player: Player, text: String, responder: Box<dyn Responder>) -> Self {
+        let addressing = Addressing::Overheard;
+        let rights = Rights::Player;
         Self {
             platform,
             place,
@@ -75,7 +53,6 @@ impl Message {
 
 /// What a player may manage. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Rights {
     /// Only what is their own.
     Player,
@@ -88,18 +65,17 @@ pub enum Rights {
 
 /// The author of a message.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Player {
-    /// Unique across platforms, and not to be had by taking somebody's name.
-    pub id: String,
+    /// Who they are.
+    pub id: PlayerId,
     /// What others see. The player chose it, so it is no more to be trusted than a message.
     pub name: String,
 }
 
 impl Player {
     /// A player of this id and name.
-    pub fn new(id: impl Into<String>, name: impl Into<String>) -> Self {
-        Self { id: id.into(), name: name.into() }
+    pub fn new(id: PlayerId, name: impl Into<String>) -> Self {
+        Self { id, name: name.into() }
     }
 }
 
@@ -146,7 +122,7 @@ pub trait Responder: Send + Sync {
 
     /// Sends a reply to the player of this id alone, on the same network or account. If that
     /// cannot be done, nobody sees it.
-    async fn whisper(&self, _player: &str, _reply: &Reply) -> Result<(), SendError> {
+    async fn whisper(&self, _player: &PlayerId, _reply: &Reply) -> Result<(), SendError> {
         Err(SendError("this platform has no private messages".into()))
     }
 

@@ -2,7 +2,6 @@
 
 /// What the bot answers.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Reply {
     /// The reply in full.
     pub lines: Vec<Line>,
@@ -48,7 +47,6 @@ impl Reply {
 
 /// A part of a line, by what may be done to it when the reply is too long.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Part {
     /// It is never shortened.
     Whole(Span),
@@ -86,7 +84,6 @@ impl Span {
 
 /// The role of a span. Only `Struck` changes the meaning, so every medium shows it somehow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Style {
     /// Nothing special.
     Plain,

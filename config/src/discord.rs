@@ -11,7 +11,6 @@ use crate::values::{self, Secret};
 /// `[discord]`
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Discord {
     /// The bot's token.
     pub token: Secret,

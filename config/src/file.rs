@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use encoding_rs::{Encoding, UTF_8};
+use figment::providers::{Format, Toml};
 use figment::value::Dict;
 
 use crate::error::Error;
@@ -13,7 +13,7 @@ const LARGEST_FILE: u64 = 5_000_000;
 
 pub(crate) fn read(path: &Path) -> Result<Dict, Error> {
     let text = read_text(path).map_err(|cause| Error::new(path.display(), format!("cannot be read: {cause}")))?;
-    toml::from_str(&text).map_err(|error| {
+    Toml::from_str(&text).map_err(|error| {
         // The error's own text quotes the line, which may hold a password.
         let fault = error.span().map_or(0, |span| span.start);
         // An unquoted channel starts a comment, and the fault then shows only on a later line.
@@ -36,17 +36,13 @@ pub(crate) fn read(path: &Path) -> Result<Dict, Error> {
     })
 }
 
-/// The text of a file in UTF-8, or in UTF-16 with a byte order mark, with LF ending its lines.
+/// The text of a file, with LF ending its lines.
 pub(crate) fn read_text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     io::copy(&mut io::Read::take(fs::File::open(path)?, LARGEST_FILE + 1), &mut bytes)?;
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(io::Error::other("it is larger than 5 MB; check the path"));
     }
-    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
-    let text = encoding
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-        .filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| io::Error::other("it is not UTF-8 text; save it as UTF-8"))?;
+    let text = dicegate_encoding::decode(&bytes);
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

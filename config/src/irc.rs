@@ -11,7 +11,6 @@ use crate::values::{self, Secret};
 /// `[irc.NAME]`
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Irc {
     /// The server's host name or address.
     #[serde(deserialize_with = "values::host")]
@@ -107,7 +106,8 @@ impl Irc {
 
 fn channel_and_key(entry: &str) -> Option<(&str, &str)> {
     let mut words = entry.split_whitespace();
-    let (channel, key) = (words.next()?, words.next()?);
+    let channel = words.next()?;
+    let key = words.next()?;
     (channel.starts_with(['#', '&', '+', '!']) && key.len() <= 200 && words.next().is_none()).then_some((channel, key))
 }
 

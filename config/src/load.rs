@@ -24,7 +24,6 @@ pub struct Sources {
 
 /// Settings, with what an operator may want to know about their origin.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Loaded {
     /// The settings.
     pub settings: Settings,

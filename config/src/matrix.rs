@@ -8,7 +8,6 @@ use crate::values::{self, Secret};
 /// `[matrix.NAME]`. Exactly one of `password` and `token` is set.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Matrix {
     /// The address of the client API.
     #[serde(deserialize_with = "values::web_address")]

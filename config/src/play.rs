@@ -1,12 +1,13 @@
 //! The operator's part in play: what channels start with, macros and game systems. The names of
 //! dialects and the rolls in here are checked by whoever knows dice.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 /// `[defaults]`: the settings of a channel that has not set its own.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Defaults {
     /// `auto`, or a dialect's name.
     pub dialect: Option<String>,
@@ -25,7 +26,6 @@ pub struct Defaults {
 /// `[[macros]]`: a macro for every channel.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Macro {
     /// What it looks for.
     pub pattern: String,
@@ -42,7 +42,6 @@ pub struct Macro {
 /// `[systems.WORD]`: a game system that is a roll and a table of verdicts.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct System {
     /// The game's name.
     pub title: Option<String>,
@@ -51,20 +50,20 @@ pub struct System {
     /// The roll's dialect; by default `auto`.
     pub dialect: Option<String>,
     /// The first that the total fits is the verdict.
-    pub verdicts: Vec<Verdict>,
+    #[serde(default)]
+    pub verdicts: Vec<Band>,
 }
 
 /// A row of a [`System`]'s table.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Verdict {
+pub struct Band {
     /// The lowest total that fits.
     pub from: Option<i64>,
     /// The highest.
     pub to: Option<i64>,
     /// What to say.
     pub text: String,
-    /// What to say in French, if that differs.
-    pub fr: Option<String>,
+    /// What to say in other languages, by their codes.
+    #[serde(flatten)]
+    pub translations: BTreeMap<String, String>,
 }

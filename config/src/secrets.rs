@@ -48,7 +48,8 @@ pub(crate) fn anchor_paths(dict: &mut Dict, folder: &Path, credentials: Option<&
 }
 
 fn credential(file: &Path, credentials: &Path) -> Option<PathBuf> {
-    let (name, folder) = (file.file_name()?.to_str()?, file.parent()?.file_name().unwrap_or_default().to_str()?);
+    let name = file.file_name()?.to_str()?;
+    let folder = file.parent()?.file_name().unwrap_or_default().to_str()?;
     [format!("{folder}_{name}"), name.to_owned()]
         .map(|name| credentials.join(name))
         .into_iter()

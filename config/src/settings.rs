@@ -11,7 +11,6 @@ use crate::{Defaults, Discord, History, Irc, Macro, Matrix, Store, System, value
 /// All the settings.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Settings {
     /// Where all that the daemon writes goes. It is `None` only if the system has no place for it.
     pub state_dir: Option<PathBuf>,
@@ -42,7 +41,6 @@ pub struct Settings {
 /// `[log]`
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Log {
     /// The least severe of dicegate's own messages that are written.
     pub level: LogLevel,
@@ -53,7 +51,6 @@ pub struct Log {
 /// The form of the log.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum LogFormat {
     /// A line of text, with `key=value` fields.
     #[default]
@@ -77,7 +74,6 @@ pub enum LogLevel {
 /// `[metrics]`
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Metrics {
     /// Where `/metrics`, `/healthz` and `/readyz` are served; nowhere, if it is not set.
     #[serde(deserialize_with = "values::address")]
@@ -87,7 +83,6 @@ pub struct Metrics {
 /// `[limits]`. The engine has its own default for each limit on rolls that is not set.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Limits {
     /// Commands that one player may send in a minute; 0 for no limit.
     pub user_commands_per_minute: u32,

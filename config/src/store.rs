@@ -7,7 +7,6 @@ use crate::values::Secret;
 /// `[store]`
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Store {
     /// `postgres://...` or `sqlite:PATH`; by default, `dicegate.db` in `state_dir`. It may hold a password.
     pub url: Option<Secret>,
@@ -16,7 +15,6 @@ pub struct Store {
 /// `[history]`
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct History {
     /// How long a roll is kept; 0 keeps none.
     pub days: u32,

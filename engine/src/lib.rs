@@ -29,33 +29,42 @@
 //! assert_eq!([total("kraken"), total("roll20"), total("dicelette")], ["1", "2", "17"]);
 //! ```
 //!
+//! A bot calls [`plan()`], which adds macros, character sheets and games, and gives one [`Plan`] for all of them.
+//!
 //! Every dialect is a reader into one tree, which one roller runs; [`Dialect`] shows how to add
 //! one. Any text ends in a result or an [`Error`], within the [`Limits`].
 
+pub mod games;
 pub mod macros;
 pub mod odds;
 pub mod sheets;
-pub mod systems;
+pub mod text;
 pub mod translate;
 pub mod words;
 
+mod budget;
 mod dialects;
 mod draw;
 mod error;
 mod limits;
+mod notice;
 mod number;
-mod outcome;
-mod read;
+mod plan;
+mod reader;
 mod roll;
 mod span;
 mod tree;
+mod writer;
 
+pub use budget::Budget;
 pub use dialects::{Dialect, Prefix};
 pub use draw::{Dictated, Draw, Faces, Fair, Seed};
-pub use error::{Error, ErrorKind, Fix, Problem, Wanted};
+pub use error::{Error, ErrorKind, Fix, Problem, Refused, Wanted};
 pub use limits::{Limit, Limits};
+pub use notice::Notice;
 pub use number::{Number, Rounding};
-pub use outcome::{Die, Outcome, Piece, Tally, Verdict};
-pub use read::typed::{is_invisible, narrow, plain_spaces};
-pub use read::{Notice, Reader, Roll, Start, plain_text};
+pub use plan::{Certainty, Expanded, Plan, Planned, Request, Setup, SheetState, TypedRoll, plan};
+pub use reader::{Reader, Roll};
+pub use roll::outcome::{Die, Outcome, Piece, Tally, Verdict};
+pub use text::{Start, plain_text};
 pub use tree::Critical;

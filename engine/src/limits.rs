@@ -1,5 +1,8 @@
 //! What one command may cost.
 
+use crate::error::{Problem, Result};
+use crate::span::Span;
+
 /// The most that one command may ask for, repeats included.
 ///
 /// ```
@@ -48,6 +51,26 @@ impl Limits {
             Limit::SentenceBytes => self.sentence_bytes,
             Limit::OddsWork => self.odds_work,
         }
+    }
+
+    pub(crate) fn get_mut(&mut self, limit: Limit) -> &mut u64 {
+        match limit {
+            Limit::CommandCharacters => &mut self.command_characters,
+            Limit::ExpandedCharacters => &mut self.expanded_characters,
+            Limit::Dice => &mut self.dice,
+            Limit::Sides => &mut self.sides,
+            Limit::Nesting => &mut self.nesting,
+            Limit::Repeats => &mut self.repeats,
+            Limit::Work => &mut self.work,
+            Limit::SentenceBytes => &mut self.sentence_bytes,
+            Limit::OddsWork => &mut self.odds_work,
+        }
+    }
+
+    /// Refuses a text of more than [`Limits::command_characters`].
+    pub(crate) fn check_length(&self, text: &str) -> Result<()> {
+        let over = text.char_indices().nth(usize::try_from(self.command_characters).unwrap_or(usize::MAX));
+        over.map_or(Ok(()), |(at, _)| Err(Problem::over(Limit::CommandCharacters, self).at(Span::new(at, text.len()))))
     }
 
     /// The limits for reading a text that macros or a sheet have made, which may be longer than a typed one.

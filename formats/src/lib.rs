@@ -7,9 +7,8 @@ pub mod sheets;
 use std::borrow::Cow;
 
 use dicegate_engine::words::Catalog;
-use encoding_rs::{UTF_8, WINDOWS_1252};
 
-static CATALOG: Catalog = dicegate_engine::catalog!("macros", "sheets");
+static CATALOG: Catalog = dicegate_engine::catalog!("words/macros", "words/sheets");
 
 /// A phrase of this crate's catalog.
 macro_rules! phrase {
@@ -17,10 +16,9 @@ macro_rules! phrase {
 }
 use phrase;
 
-/// A file's text: in the encoding that its byte order mark names, else UTF-8, else Windows-1252.
-/// A Markdown code block around it all, as copied from a chat, is left out; the lines keep their numbers.
+/// A file's text. A Markdown code block around it all, as copied from a chat, is left out; the lines keep their numbers.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
-    let text = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes).0;
+    let text = dicegate_encoding::decode(bytes);
     let fenced = text.strip_prefix("```").and_then(|rest| rest[rest.find('\n')?..].trim_end().strip_suffix("```"));
     fenced.map(str::to_owned).map_or(text, Cow::Owned)
 }
@@ -32,6 +30,6 @@ fn a_code_block_is_unwrapped() {
 }
 
 #[test]
-fn both_languages_are_complete() {
+fn every_language_is_complete() {
     assert_eq!(CATALOG.faults(), [""; 0]);
 }

@@ -14,7 +14,6 @@ use crate::phrase;
 
 /// What a file holds.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct MacroFile {
     /// Its macros, in order. Their patterns are not yet checked.
     pub macros: Vec<Macro>,
@@ -167,7 +166,8 @@ mod tests {
             Macro::typed("hit {n=0}", "1d20+{n}"),
             Macro::new("a+", "\\1", Kind::Regex),
         ];
-        (macros[1].dialect, macros[1].comment) = (Reading::named("avrae"), "to hit".into());
+        macros[1].dialect = Reading::named("avrae");
+        macros[1].comment = "to hit".into();
         assert_eq!(read(write(&macros).as_bytes(), 3).unwrap().macros, macros);
     }
 }

@@ -5,8 +5,9 @@ pub mod replies;
 pub mod rolls;
 pub mod sheets;
 
+mod games;
 mod odds;
-mod systems;
+
 mod translations;
 
 use dicegate_engine::words::{Language, Phrase, Worded};
@@ -44,7 +45,7 @@ fn accepted<T>(result: Result<T, Phrase>) -> Option<T> {
 
 /// The same text as an editor may save it, with a byte order mark in UTF-8 or UTF-16.
 fn saved_otherwise(file: &[u8]) -> Vec<u8> {
-    let marked = format!("\u{feff}{}", dicegate_formats::text(file));
+    let marked = format!("\u{feff}{}", dicegate_encoding::decode(file));
     match file.len() % 3 {
         0 => marked.into_bytes(),
         1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),

@@ -1,5 +1,6 @@
 //! Macros, as they are typed and as they are imported.
 
+use dicegate_engine::Budget;
 use dicegate_engine::macros::{Kind, Macro, Macros, expand};
 use dicegate_formats::macros::{read, write};
 use regex_automata::nfa::thompson::pikevm::PikeVM;
@@ -48,7 +49,8 @@ fn reads_back(macros: &[Macro]) {
 
 fn call(macros: &Macros, command: &str) {
     let limits = limits();
-    let Ok(made) = expand(command, [macros, Macros::built_in()], &limits).inspect_err(|error| refused(error, command))
+    let Ok(made) = expand(command, [macros, Macros::built_in()], &mut Budget::new(limits))
+        .inspect_err(|error| refused(error, command))
     else {
         return;
     };
@@ -65,7 +67,7 @@ fn replaces_every_match(only: &Macro, compiled: &Macros, command: &str) {
     if only.kind != Kind::Regex || only.replacement.contains('\\') || command.starts_with(char::is_uppercase) {
         return;
     }
-    let Ok(made) = expand(command, [compiled], &limits()) else { return };
+    let Ok(made) = expand(command, [compiled], &mut Budget::new(limits())) else { return };
     let (regex, mut expected, mut done) = (PikeVM::new(&only.pattern).unwrap(), String::new(), 0);
     for found in regex.find_iter(&mut regex.create_cache(), command) {
         expected.extend([&command[done..found.start()], &only.replacement]);

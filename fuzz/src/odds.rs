@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dicegate_engine::odds::{Distribution, Method, Odds};
-use dicegate_engine::{Draw, ErrorKind, Faces, Outcome, Problem, Roll};
+use dicegate_engine::{Budget, Draw, ErrorKind, Faces, Outcome, Problem, Roll};
 
 use crate::{dice, limits, refused};
 
@@ -74,7 +74,7 @@ pub fn check(roll: &Roll, text: &str, outcome: Option<&Outcome<'_>>) -> Option<T
     Some(exact)
 }
 
-fn adds_up(odds: &Odds) {
+pub fn adds_up(odds: &Odds) {
     let failure = odds.failure().map_or(0.0, |(chance, _)| chance);
     let texts: f64 = odds.texts().iter().map(|(_, chance)| chance).sum();
     assert!(texts + failure < 1.0 + SLACK, "{odds:?}");
@@ -100,7 +100,7 @@ fn by_force(roll: &Roll) -> Option<Table> {
     let (mut table, mut meter, mut limits) = (Table::default(), Meter::default(), limits());
     limits.work /= 10;
     loop {
-        let result = roll.roll_within(&mut meter, &limits);
+        let result = roll.roll_within(&mut meter, &mut Budget::new(limits));
         let sequences = meter.wheels.iter().fold(1, |product: u64, (_, sides)| product.saturating_mul(*sides));
         match result {
             _ if sequences > MOST_SEQUENCES => return None,

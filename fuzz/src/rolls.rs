@@ -3,7 +3,7 @@
 use dicegate_engine::words::Worded;
 use dicegate_engine::{Dialect, Error, Outcome, Piece, Prefix, Reader, Roll, Rounding, Start};
 
-use crate::{dice, limits, odds, refused, systems, translations, worded};
+use crate::{dice, games, limits, odds, refused, translations, worded};
 
 const ROUNDINGS: [Rounding; 5] =
     [Rounding::Down, Rounding::Up, Rounding::TowardZero, Rounding::Nearest, Rounding::NearestHalfUp];
@@ -20,7 +20,7 @@ pub fn in_dialect(name: &str, text: &str) {
 /// Checks a text as a game system's or else as `auto` reads it after each prefix.
 pub fn in_any_dialect(text: &str) {
     Start::of(text);
-    if systems::check(text) {
+    if games::check(text) {
         return;
     }
     let mut followed = Vec::new();

@@ -4,11 +4,9 @@
 
 use std::sync::LazyLock;
 
-use dicegate_engine::sheets::{Command, Context, Request, Sheet, SheetRoll, Template, may_need_sheet, split_character};
+use dicegate_engine::sheets::{Character, Sheet, SheetCommand, SheetRoll, Subject, Template};
 use dicegate_engine::words::{Language, Phrase, Worded};
-use dicegate_formats::sheets::{
-    Kind, read_characters, read_sheet, read_template, recognise, write_characters, write_sheet, write_template,
-};
+use dicegate_formats::sheets::{Kind, read_characters, read_template, recognise, write_characters, write_template};
 
 use crate::{accepted, dice, limits, rolls, saved_otherwise, worded};
 
@@ -38,13 +36,10 @@ pub fn template(input: &[u8]) {
     play(&template, sheet, &typed);
 }
 
-/// Checks a file of the sample template's characters, or one sheet as it is stored.
+/// Checks a file of the sample template's characters.
 pub fn characters(input: &[u8]) {
     let (file, typed) = split(input);
-    if let Some(sheet) = accepted(read_sheet(&String::from_utf8_lossy(file))) {
-        assert_eq!(read_sheet(&write_sheet(&sheet)).as_ref(), Ok(&sheet));
-        return accepted(sheet.check()).map_or((), |()| play(&SAMPLE, sheet, &typed));
-    }
+
     let read = import(file, &SAMPLE);
     assert_eq!(read, import(&saved_otherwise(file), &SAMPLE));
     match read {
@@ -66,9 +61,8 @@ fn import(file: &[u8], template: &Template) -> Result<Vec<(String, Sheet)>, Vec<
     Ok(read_characters(file, template)?.into_iter().map(|row| (row.user, row.sheet)).collect())
 }
 
-/// Sheets come back the same from the store and from an export, no cell of which is a formula.
+/// Sheets come back the same from an export, no cell of which is a formula.
 fn reads_back(template: &Template, rows: &[(String, Sheet)], language: Language) {
-    rows.iter().for_each(|(_, sheet)| assert_eq!(read_sheet(&write_sheet(sheet)).as_ref(), Ok(sheet)));
     let file = write_characters(template, rows.iter().map(|(user, sheet)| (user, sheet)), language);
     assert_eq!(import(file.as_bytes(), template).as_deref(), Ok(rows), "{file}");
     for record in csv::ReaderBuilder::new().delimiter(b';').has_headers(false).from_reader(file.as_bytes()).records() {
@@ -78,30 +72,30 @@ fn reads_back(template: &Template, rows: &[(String, Sheet)], language: Language)
 
 fn play(template: &Template, mut sheet: Sheet, typed: &str) {
     sheet.adopt(template).phrases().iter().for_each(worded);
-    let context = Context::new(template, Some(&sheet), limits());
-    let statistics = template.statistics.iter().map(|statistic| (Command::Statistic, &statistic.name));
-    let saved = context.saved_dice().into_iter().map(|die| (Command::SavedDie, &die.name));
+    let character = Character::new(template, Some(&sheet), limits());
+    let statistics = template.statistics.iter().map(|statistic| (Subject::Statistic, &statistic.name));
+    let saved = character.saved_dice().into_iter().map(|die| (Subject::SavedDie, &die.name));
     for (command, name) in statistics.take(MOST_ROLLED).chain(saved.take(MOST_ROLLED)) {
-        let mut request = Request::new(command);
+        let mut request = SheetCommand::new(command);
         request.name = Some(name.clone());
-        roll(context.build(&request));
+        roll(character.build(&request));
     }
-    for command in [Command::Statistic, Command::SavedDie] {
-        roll(Request::parse(command, typed).and_then(|request| context.build(&request)));
+    for command in [Subject::Statistic, Subject::SavedDie] {
+        roll(SheetCommand::parse(command, typed).and_then(|request| character.build(&request)));
     }
-    roll(context.calc(typed));
-    if may_need_sheet(typed)
-        && let Some(filled) = accepted(context.fill(split_character(typed).0))
+    roll(character.calc(typed));
+    if character.may_need_sheet(typed)
+        && let Some(filled) = accepted(character.fill(character.split_character(typed).0))
         && let Some(read) = rolls::read(rolls::reader(), &filled)
     {
-        roll(context.with_template_criticals(read));
+        roll(character.with_template_criticals(read));
     }
 }
 
 fn roll(built: Result<SheetRoll, Phrase>) {
     let Some(built) = accepted(built) else { return };
-    built.notices().iter().for_each(worded);
-    let [first, second] = [(); 2].map(|()| built.roll(&mut dice()).map(|outcome| outcome.to_string()));
+    built.notices.iter().for_each(worded);
+    let [first, second] = [(); 2].map(|()| built.roll.roll(&mut dice()).map(|outcome| outcome.to_string()));
     assert_eq!(first, second);
     first.err().iter().for_each(|error| worded(&error.phrase()));
 }

@@ -1,22 +1,16 @@
 //! dicegate: one dice bot for Discord, IRC and Matrix.
 
-mod chat;
 mod cli;
-mod commands;
+mod command;
 mod daemon;
+mod features;
 #[cfg(test)]
 mod manual;
 mod monitor;
-mod odds;
-mod options;
-mod records;
-mod replies;
-mod rolling;
-mod rules;
+mod reply;
 mod store;
-mod threads;
-mod transfer;
 mod words;
+mod work;
 
 use std::process::ExitCode;
 

@@ -9,7 +9,8 @@ use tokio::sync::oneshot;
 pub use crate::render::console::render;
 
 use crate::{
-    Adapter, Addressing, Ending, Failure, Link, Message, Platform, Player, Reply, Responder, Rights, SendError,
+    Adapter, Addressing, Ending, Failure, Link, Message, Place, Platform, Player, PlayerId, Reply, Responder, Rights,
+    SendError,
 };
 
 /// Of a longer line only this much is read, which is enough to refuse it.
@@ -39,7 +40,9 @@ impl Adapter for Console {
 
     async fn run(&mut self, link: &Link) -> Result<Ending, Failure> {
         let (report, ending) = oneshot::channel();
-        let (greeting, reader_link, runtime) = (self.greeting.clone(), link.clone(), tokio::runtime::Handle::current());
+        let greeting = self.greeting.clone();
+        let reader_link = link.clone();
+        let runtime = tokio::runtime::Handle::current();
         link.set_connected(true);
         // A read of standard input cannot be cancelled, so it gets a thread that nothing waits for.
         let reader = std::thread::Builder::new().name("console".into()).spawn(move || {
@@ -72,12 +75,13 @@ fn converse(greeting: &str, link: &Link) -> io::Result<Ending> {
 }
 
 fn read_lines(link: &Link) -> io::Result<Ending> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
         if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        match say(&crate::decode(&line), link) {
+        match say(&dicegate_encoding::decode(&line), link) {
             Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => break,
             said => said?,
         }
@@ -90,9 +94,10 @@ fn read_lines(link: &Link) -> io::Result<Ending> {
 fn say(line: &str, link: &Link) -> io::Result<()> {
     let (answer, answers) = std::sync::mpsc::channel();
     let name = ["USER", "USERNAME"].iter().find_map(|key| std::env::var(key).ok().filter(|name| !name.is_empty()));
-    let player = Player::new("console", name.unwrap_or_else(|| "player".into()));
+    let player = Player::new(PlayerId::new(Platform::Console, ""), name.unwrap_or_else(|| "player".into()));
     let text = line.trim_end_matches(['\r', '\n']).to_owned();
-    let message = Message::new(Platform::Console, "console".into(), player, text, Box::new(Screen(answer)));
+    let message =
+        Message::new(Platform::Console, Place::new(Platform::Console, ""), player, text, Box::new(Screen(answer)));
     link.deliver(Message { addressing: Addressing::Likely, private: true, rights: Rights::Channel, ..message });
     answers.iter().try_for_each(|text| writeln!(io::stdout(), "{text}"))
 }
@@ -105,7 +110,7 @@ impl Responder for Screen {
         self.0.send(render(reply, &io::stdout())).map_err(|_| SendError("the console is closed".into()))
     }
 
-    async fn whisper(&self, _: &str, reply: &Reply) -> Result<(), SendError> {
+    async fn whisper(&self, _: &PlayerId, reply: &Reply) -> Result<(), SendError> {
         self.send(reply).await
     }
 }

@@ -58,7 +58,8 @@ impl Answers {
         if post.file_bytes() > LARGEST_QUICK_FILE {
             self.defer().await;
         }
-        let (rest, bucket) = (&self.bot.rest, self.bucket());
+        let rest = &self.bot.rest;
+        let bucket = self.bucket();
         let mut stage = self.stage.lock().await;
         let was = std::mem::replace(&mut *stage, Stage::Answered);
         if was == Stage::Unanswered {
@@ -98,7 +99,7 @@ impl Answers {
         report(self.bot.rest.send_by(&request, Instant::now() + TIME_TO_ANSWER).await);
     }
 
-    pub async fn suggest(&self, choices: Vec<Value>) {
+    pub async fn suggest(&self, choices: Vec<twilight_model::application::command::CommandOptionChoice>) {
         self.first(json!({ "type": SUGGESTIONS, "data": { "choices": choices } })).await;
     }
 
@@ -119,7 +120,8 @@ impl Answers {
 
     /// Sends a first answer that is worth nothing once it is late.
     async fn first(&self, answer: Value) {
-        let (path, body) = (self.callback(), Some(Body::json(&answer)));
+        let path = self.callback();
+        let body = Some(Body::json(&answer));
         let request = Request { method: Method::POST, path: &path, bucket: self.bucket(), body };
         report(self.bot.rest.send_by(&request, Instant::now() + TIME_TO_ANSWER).await);
     }

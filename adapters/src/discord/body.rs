@@ -1,43 +1,41 @@
 //! The body of a request: JSON, or a form of JSON and one file.
 
-use std::borrow::Cow;
-use std::hash::{BuildHasher, RandomState};
-
+use reqwest::RequestBuilder;
+use reqwest::header::CONTENT_TYPE;
+use reqwest::multipart::{Form, Part};
 use serde_json::Value;
 
 use crate::File;
 
+const JSON: &str = "application/json";
+
 pub(super) struct Body {
-    pub content_type: Cow<'static, str>,
-    pub bytes: Vec<u8>,
-    pub has_file: bool,
+    json: String,
+    pub file: Option<File>,
 }
 
 impl Body {
     pub fn json(json: &Value) -> Self {
-        Self { content_type: "application/json".into(), bytes: json.to_string().into_bytes(), has_file: false }
+        Self { json: json.to_string(), file: None }
     }
 
     pub fn form(json: &Value, file: &File) -> Self {
-        // Players write what is in a file, so they must not be able to foresee the boundary.
-        let boundary = format!("dicegate-{:016x}", RandomState::new().hash_one(file.bytes.len()));
+        Self { file: Some(file.clone()), ..Self::json(json) }
+    }
+
+    /// A form can be sent only once, so it is built for each try.
+    pub fn add_to(&self, request: RequestBuilder) -> reqwest::Result<RequestBuilder> {
+        let Some(file) = &self.file else { return Ok(request.header(CONTENT_TYPE, JSON).body(self.json.clone())) };
         let name = file_name(file);
         let kind = match name.rsplit('.').next() {
             Some("png") => "image/png",
-            Some("json") => "application/json",
+            Some("json") => JSON,
             Some("csv") => "text/csv",
             _ => "text/plain",
         };
-        let part = format!("--{boundary}\r\nContent-Disposition: form-data; name=");
-        let head = format!(
-            "{part}\"payload_json\"\r\nContent-Type: application/json\r\n\r\n{json}\r\n\
-             {part}\"files[0]\"; filename=\"{name}\"\r\nContent-Type: {kind}\r\n\r\n"
-        );
-        Self {
-            content_type: format!("multipart/form-data; boundary={boundary}").into(),
-            bytes: [head.as_bytes(), &file.bytes, format!("\r\n--{boundary}--\r\n").as_bytes()].concat(),
-            has_file: true,
-        }
+        let json = Part::text(self.json.clone()).mime_str(JSON)?;
+        let file = Part::bytes(file.bytes.clone()).file_name(name).mime_str(kind)?;
+        Ok(request.multipart(Form::new().percent_encode_noop().part("payload_json", json).part("files[0]", file)))
     }
 }
 

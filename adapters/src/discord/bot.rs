@@ -107,7 +107,8 @@ impl Bot {
         if let Some(channel) = self.private_channels.get(&user) {
             return Ok(channel);
         }
-        let (path, body) = ("users/@me/channels", Some(Body::json(&json!({ "recipient_id": user }))));
+        let path = "users/@me/channels";
+        let body = Some(Body::json(&json!({ "recipient_id": user })));
         let request = Request { method: Method::POST, path, bucket: Bucket::PrivateChannels, body };
         let channel: wire::Channel = rest::read(&self.rest.send(&request).await?)?;
         self.private_channels.insert(user, channel.id);

@@ -2,17 +2,24 @@
 //! mended, or else left out.
 
 use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use reqwest::Method;
-use serde_json::{Value, json};
+use serde_json::json;
+use twilight_model::application::command::{
+    Command, CommandOption, CommandOptionChoice, CommandOptionChoiceValue, CommandOptionType, CommandType,
+};
+use twilight_model::application::interaction::InteractionContextType;
+use twilight_model::id::Id;
+use twilight_model::oauth::ApplicationIntegrationType;
 
 use super::body::Body;
 use super::limits::Bucket;
 use super::rest::{Error, Request, Rest};
-use super::wire::{ApplicationId, option};
+use super::wire::ApplicationId;
 use crate::render::discord::{cut, length};
-use crate::{Entry, Field, FieldKind, Label};
+use crate::{Entry, Field, FieldKind, Label, Translation};
 
 pub(super) const MOST_CHOICES: usize = 25;
 const LONGEST_CHOICE: usize = 100;
@@ -26,8 +33,10 @@ const TIME_BETWEEN_ROUNDS: Duration = Duration::from_secs(5 * 60);
 
 /// Makes these the application's commands, in place of all that it had.
 pub(super) async fn register(rest: &Rest, application: ApplicationId, entries: &[Entry]) {
-    let (path, commands) = (format!("applications/{application}/commands"), declare(entries));
-    let (count, body) = (commands.len(), Some(Body::json(&commands.into())));
+    let path = format!("applications/{application}/commands");
+    let commands = declare(entries);
+    let count = commands.len();
+    let body = Some(Body::json(&json!(commands)));
     let request = Request { method: Method::PUT, path: &path, bucket: Bucket::Commands, body };
     loop {
         match rest.send(&request).await {
@@ -43,39 +52,77 @@ pub(super) async fn register(rest: &Rest, application: ApplicationId, entries: &
     }
 }
 
-fn declare(entries: &[Entry]) -> Vec<Value> {
-    let mut commands = siblings(entries.iter().map(|entry| (&entry.label, command(entry))).collect(), MOST_COMMANDS);
-    commands.extract_if(.., |command| size(command) > LONGEST_COMMAND).for_each(|command| left_out(&command["name"]));
-    for command in &mut commands {
-        // In servers that have added the bot, and in direct messages with it.
-        (command["contexts"], command["integration_types"]) = (json!([0, 1]), json!([0]));
-    }
-    commands
+fn declare(entries: &[Entry]) -> Vec<Command> {
+    let mut commands: Vec<_> = siblings(entries.iter().map(|entry| (&entry.label, subcommand(entry))), MOST_COMMANDS);
+    commands.extract_if(.., |command| size(command) > LONGEST_COMMAND).for_each(|command| left_out(&command.name));
+    commands.into_iter().map(command).collect()
 }
 
-/// A command or a subcommand, less its label. Discord has the same number for both.
-fn command(entry: &Entry) -> Value {
+/// A command has what a subcommand has, and is offered in servers that have added the bot and in direct messages with it.
+#[allow(deprecated)]
+fn command(declared: CommandOption) -> Command {
+    Command {
+        application_id: None,
+        contexts: Some(vec![InteractionContextType::Guild, InteractionContextType::BotDm]),
+        default_member_permissions: None,
+        description: declared.description,
+        description_localizations: declared.description_localizations,
+        dm_permission: None,
+        guild_id: None,
+        id: None,
+        integration_types: Some(vec![ApplicationIntegrationType::GuildInstall]),
+        kind: CommandType::ChatInput,
+        name: declared.name,
+        name_localizations: declared.name_localizations,
+        nsfw: None,
+        options: declared.options.unwrap_or_default(),
+        version: Id::new(1),
+    }
+}
+
+/// It has no label yet.
+fn option(kind: CommandOptionType) -> CommandOption {
+    CommandOption {
+        autocomplete: None,
+        channel_types: None,
+        choices: None,
+        description: String::new(),
+        description_localizations: None,
+        file_types: None,
+        kind,
+        max_length: None,
+        max_value: None,
+        min_length: None,
+        min_value: None,
+        name: String::new(),
+        name_localizations: None,
+        options: None,
+        required: None,
+    }
+}
+
+fn subcommand(entry: &Entry) -> CommandOption {
     let mut fields: Vec<_> = entry.fields.iter().collect();
     fields.sort_by_key(|field| Reverse(field.required));
     let options = match entry.subcommands.as_slice() {
-        [] => fields.into_iter().map(|each| (&each.label, field(each))).collect(),
-        subcommands => subcommands.iter().map(|each| (&each.label, command(each))).collect(),
+        [] => siblings(fields.into_iter().map(|each| (&each.label, field(each))), MOST_OPTIONS),
+        subcommands => siblings(subcommands.iter().map(|each| (&each.label, subcommand(each))), MOST_OPTIONS),
     };
-    json!({ "type": option::SUBCOMMAND, "options": siblings(options, MOST_OPTIONS) })
+    CommandOption { options: Some(options), ..option(CommandOptionType::SubCommand) }
 }
 
-fn field(field: &Field) -> Value {
-    let mut declared = json!({ "type": option::TEXT, "required": field.required });
-    match &field.kind {
-        FieldKind::Completed => declared["autocomplete"] = true.into(),
+fn field(field: &Field) -> CommandOption {
+    let text = option(CommandOptionType::String);
+    let declared = match &field.kind {
+        FieldKind::Completed => CommandOption { autocomplete: Some(true), ..text },
         FieldKind::Choice(words) if words.len() <= MOST_CHOICES && words.iter().all(|word| is_choice(word)) => {
-            declared["choices"] = words.iter().map(|word| choice(word)).collect();
+            CommandOption { choices: Some(words.iter().map(|word| choice(word)).collect()), ..text }
         }
-        FieldKind::Player => declared["type"] = option::USER.into(),
-        FieldKind::File => declared["type"] = option::FILE.into(),
-        FieldKind::Text | FieldKind::Choice(_) => {}
-    }
-    declared
+        FieldKind::Player => option(CommandOptionType::User),
+        FieldKind::File => option(CommandOptionType::Attachment),
+        FieldKind::Text | FieldKind::Choice(_) => text,
+    };
+    CommandOption { required: Some(field.required), ..declared }
 }
 
 /// Whether Discord takes it as a choice. One that is too long cannot be cut, as it would be another value.
@@ -83,27 +130,34 @@ pub(super) fn is_choice(text: &str) -> bool {
     !text.trim().is_empty() && length(text) <= LONGEST_CHOICE
 }
 
-pub(super) fn choice(text: &str) -> Value {
-    json!({ "name": text, "value": text })
+pub(super) fn choice(text: &str) -> CommandOptionChoice {
+    CommandOptionChoice {
+        name: text.to_owned(),
+        name_localizations: None,
+        value: CommandOptionChoiceValue::String(text.to_owned()),
+    }
 }
 
-/// Labels the members of one list, where no name may stand for two of them in either language.
-fn siblings(members: Vec<(&Label, Value)>, most: usize) -> Vec<Value> {
-    let mut taken: Vec<_> = members.iter().map(|(label, _)| label.name.clone()).collect();
-    let mut list = Vec::<Value>::new();
+/// Labels the members of one list, where no name may stand for two of them in any language.
+fn siblings<'a>(members: impl Iterator<Item = (&'a Label, CommandOption)>, most: usize) -> Vec<CommandOption> {
+    let members: Vec<_> = members.collect();
+    let names: Vec<_> = members.iter().map(|(label, _)| &label.name).collect();
+    let mut taken = HashSet::new();
+    let mut list = Vec::<CommandOption>::new();
     for (label, mut member) in members {
-        if !is_name(&label.name) || list.len() == most || list.iter().any(|other| other["name"] == label.name) {
+        if !is_name(&label.name) || list.len() == most || list.iter().any(|other| other.name == label.name) {
             left_out(&label.name);
             continue;
         }
-        member["name"] = label.name.clone().into();
-        member["description"] = description(&label.description).unwrap_or_else(|| label.name.clone()).into();
-        if is_name(&label.french_name) && !taken.contains(&label.french_name) {
-            member["name_localizations"] = json!({ "fr": label.french_name });
-            taken.push(label.french_name.clone());
-        }
-        if let Some(french) = description(&label.french_description) {
-            member["description_localizations"] = json!({ "fr": french });
+        member.name.clone_from(&label.name);
+        member.description = description(&label.description).unwrap_or_else(|| label.name.clone());
+        for Translation { locale, name, description: text } in &label.translations {
+            if is_name(name) && !names.contains(&name) && taken.insert((locale, name)) {
+                member.name_localizations.get_or_insert_default().insert((*locale).to_owned(), name.clone());
+            }
+            if let Some(text) = description(text) {
+                member.description_localizations.get_or_insert_default().insert((*locale).to_owned(), text);
+            }
         }
         list.push(member);
     }
@@ -119,15 +173,19 @@ fn description(text: &str) -> Option<String> {
     Some(cut(text.trim(), LONGEST_DESCRIPTION)).filter(|text| !text.is_empty())
 }
 
-/// Of a text in two languages, Discord counts the longer.
-fn size(declared: &Value) -> usize {
-    let of = |text: &Value| text.as_str().map_or(0, length);
-    let texts = ["name", "description", "value"].iter();
-    let texts = texts.map(|key| of(&declared[key]).max(of(&declared[format!("{key}_localizations")]["fr"])));
-    let inner = ["options", "choices"].iter().filter_map(|key| declared[key].as_array()).flatten();
-    texts.chain(inner.map(size)).sum()
+/// Of a text in several languages, Discord counts the longest.
+fn size(declared: &CommandOption) -> usize {
+    let longest = |text: &String, others: &Option<HashMap<String, String>>| {
+        others.iter().flat_map(HashMap::values).map(|text| length(text)).fold(length(text), usize::max)
+    };
+    // A choice's value is its name.
+    let choices = declared.choices.iter().flatten().map(|choice| 2 * length(&choice.name));
+    let inner: usize = choices.chain(declared.options.iter().flatten().map(size)).sum();
+    longest(&declared.name, &declared.name_localizations)
+        + longest(&declared.description, &declared.description_localizations)
+        + inner
 }
 
-fn left_out(name: &dyn std::fmt::Display) {
+fn left_out(name: &str) {
     tracing::warn!(platform = "discord", "{name} breaks Discord's rules for slash commands, and is left out");
 }

@@ -36,7 +36,9 @@ fn ready(bot: &Arc<Bot>, link: &Link, ready: wire::Ready) {
     }
     tracing::info!(platform = "discord", "{}", application::invitation(application));
     if let Some(menu) = link.menu().filter(|_| bot.registers_commands) {
-        let (bot, link, entries) = (Arc::clone(bot), link.clone(), menu.entries());
+        let bot = Arc::clone(bot);
+        let link = link.clone();
+        let entries = menu.entries();
         tokio::spawn(async move { link.unless_stopped(commands::register(&bot.rest, application, &entries)).await });
     }
 }

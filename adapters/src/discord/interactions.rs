@@ -7,6 +7,7 @@ use futures_util::FutureExt;
 use serde_json::Value;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
+use twilight_model::application::command::CommandOptionChoice;
 
 use super::answers::{Answers, TIME_TO_THINK};
 use super::bot::{Bot, Event};
@@ -21,10 +22,6 @@ const COMMAND: u8 = 2;
 const PRESS: u8 = 3;
 const TYPING: u8 = 4;
 
-/// The only words that the adapter says of its own accord. The gateway never hears of such a press.
-const FORGOTTEN: &str = "🎲 this button is too old; type the command again";
-const FORGOTTEN_IN_FRENCH: &str = "🎲 ce bouton est trop ancien\u{a0}; retapez la commande";
-
 /// What a player has filled in.
 #[derive(Default)]
 struct Form {
@@ -36,7 +33,9 @@ struct Form {
 }
 
 pub(super) fn handle(bot: &Arc<Bot>, link: &Link, mut interaction: Interaction) -> Option<()> {
-    let (id, kind, location) = (interaction.id.get(), interaction.kind, location(&interaction)?);
+    let id = interaction.id.get();
+    let kind = interaction.kind;
+    let location = location(&interaction)?;
     let user = interaction.member.user.take().or(interaction.user).filter(|user| !user.bot)?;
     if ![COMMAND, PRESS, TYPING].contains(&kind) || !bot.is_new(Event::Interaction(id)) {
         return None;
@@ -50,13 +49,13 @@ pub(super) fn handle(bot: &Arc<Bot>, link: &Link, mut interaction: Interaction) 
 
     if kind == TYPING {
         let Origin { place, within, player, rights, .. } = origin;
-        let (menu, completion) =
-            (link.menu().cloned(), Completion { place, within, player, rights, call, field: focus });
+        let menu = link.menu().cloned();
+        let completion = Completion { place, within, player, rights, call, field: focus };
         return bot.attend(async move { answers.suggest(suggestions(menu, completion).await).await });
     }
     if pressed == Some(None) {
-        let note = if interaction.locale.starts_with("fr") { FORGOTTEN_IN_FRENCH } else { FORGOTTEN };
-        return bot.attend(async move { answers.note(note).await });
+        let note = link.menu().map(|menu| menu.button_is_too_old(&interaction.locale)).unwrap_or_default();
+        return bot.attend(async move { answers.note(&note).await });
     }
     let done = CancellationToken::new();
     let route = Route::Interaction { answers: Arc::clone(&answers), _done: done.clone().drop_guard() };
@@ -79,7 +78,7 @@ fn location(interaction: &Interaction) -> Option<Location> {
 }
 
 /// None, if the menu is slow or panics: the player can still type the value.
-async fn suggestions(menu: Option<Arc<dyn Menu>>, completion: Completion) -> Vec<Value> {
+async fn suggestions(menu: Option<Arc<dyn Menu>>, completion: Completion) -> Vec<CommandOptionChoice> {
     let Some(menu) = menu else { return Vec::new() };
     let values = timeout(TIME_TO_THINK, AssertUnwindSafe(menu.complete(completion)).catch_unwind()).await;
     let values = values.ok().and_then(Result::ok).unwrap_or_default();

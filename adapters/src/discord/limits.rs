@@ -33,7 +33,7 @@ impl Bucket {
     }
 }
 
-pub(super) struct Limits {
+pub(super) struct RateLimits {
     empty_until: Cache<Bucket, Instant>,
     global: Mutex<Global>,
 }
@@ -44,7 +44,7 @@ struct Global {
     next_turn: Instant,
 }
 
-impl Limits {
+impl RateLimits {
     pub fn new() -> Self {
         let now = Instant::now();
         let global = Global { held_until: now, spaced_until: now, next_turn: now };
@@ -83,7 +83,8 @@ impl Limits {
     }
 
     fn book(&self, deadline: Instant) -> Option<Instant> {
-        let (mut global, now) = (self.global(), Instant::now());
+        let mut global = self.global();
+        let now = Instant::now();
         if now >= global.spaced_until {
             return Some(now);
         }
@@ -108,7 +109,7 @@ mod tests {
     }
 
     /// How long so many requests wait in all.
-    async fn wait(limits: &Limits, bucket: Bucket, requests: u32) -> Option<Duration> {
+    async fn wait(limits: &RateLimits, bucket: Bucket, requests: u32) -> Option<Duration> {
         let start = Instant::now();
         for _ in 0..requests {
             limits.turn(bucket, start + 90 * SECOND).await?;
@@ -118,7 +119,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn an_empty_bucket_holds_up_only_its_own_requests() {
-        let limits = Limits::new();
+        let limits = RateLimits::new();
         limits.hold(channel(1), 5 * SECOND);
         limits.hold(channel(2), 100 * SECOND);
         assert_eq!(wait(&limits, channel(3), 1_000).await, Some(Duration::ZERO));
@@ -128,7 +129,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_global_limit_holds_all_but_interactions_and_then_spaces_them_for_a_while() {
-        let limits = Limits::new();
+        let limits = RateLimits::new();
         limits.hold_all(2 * SECOND);
         assert_eq!(wait(&limits, Bucket::Interaction(1), 100).await, Some(Duration::ZERO));
         assert_eq!(wait(&limits, channel(1), 51).await, Some(2 * SECOND + 50 * SPACING));

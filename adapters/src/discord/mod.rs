@@ -97,8 +97,8 @@ impl Discord {
         let config = ConfigBuilder::new(self.settings.token.expose().trim().to_owned(), self.intents);
         // The limit is on commands to the gateway, and we send none.
         let config = config.proxy_url(gateway.url.trim_end_matches('/').to_owned()).ratelimit_messages(false);
-        let (config, total) =
-            (config.queue(queue).build(), self.settings.shards.unwrap_or(gateway.shards.max(1).into()));
+        let config = config.queue(queue).build();
+        let total = self.settings.shards.unwrap_or(gateway.shards.max(1).into());
         let ours = (0..total).filter(|number| self.settings.shard_ids.as_ref().is_none_or(|ids| ids.contains(number)));
         ours.map(|number| Shard::with_config(ShardId::new(number, total), config.clone())).collect()
     }

@@ -2,11 +2,11 @@
 
 use super::bot::Bot;
 use super::wire::{ChannelId, Member, ServerId, User, UserId};
-use crate::{Addressing, Message, Platform, Player, Responder, Rights};
+use crate::{Addressing, Message, Place, Platform, Player, PlayerId, Responder, Rights};
 
 pub(super) struct Origin {
-    pub place: String,
-    pub within: Vec<String>,
+    pub place: Place,
+    pub within: Vec<Place>,
     pub player: Player,
     pub rights: Rights,
     private: bool,
@@ -29,17 +29,18 @@ pub(super) struct Person {
 
 impl Origin {
     pub fn new(bot: &Bot, location: Location, author: &Person, member: &Member) -> Self {
-        let (player, channel) = (author.player(), location.channel);
+        let player = author.player();
+        let channel = location.channel;
         let Some(server) = location.server else {
-            let place = format!("discord:@me/{channel}");
+            let place = Place::new(Platform::Discord, format_args!("@me/{channel}"));
             return Self { place, within: Vec::new(), player, rights: Rights::Channel, private: true };
         };
         let servers = bot.servers();
         let parent = location.thread_of.or_else(|| servers.thread_of(server, channel));
-        let place = |channel: ChannelId| format!("discord:{server}/{channel}");
+        let place = |channel: ChannelId| Place::new(Platform::Discord, format_args!("{server}/{channel}"));
         Self {
             place: place(channel),
-            within: parent.map(place).into_iter().chain([format!("discord:{server}")]).collect(),
+            within: parent.map(place).into_iter().chain([Place::new(Platform::Discord, server)]).collect(),
             player,
             rights: servers.rights(server, parent.unwrap_or(channel), author.user.id, member),
             private: false,
@@ -65,10 +66,10 @@ impl Person {
 }
 
 pub(super) fn player(user: UserId, name: &str) -> Player {
-    Player::new(format!("discord:{user}"), name)
+    Player::new(PlayerId::new(Platform::Discord, user), name)
 }
 
 /// The user who is the player of this id.
-pub(super) fn user_of(player: &str) -> Option<UserId> {
-    player.strip_prefix("discord:")?.parse().ok()
+pub(super) fn user_of(player: &PlayerId) -> Option<UserId> {
+    player.on(Platform::Discord)?.parse().ok()
 }

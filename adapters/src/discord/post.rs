@@ -47,7 +47,8 @@ impl<'a> Post<'a> {
         let path = format!("channels/{channel}/messages");
         let send = |answers: Option<MessageId>| {
             self.send(rest, Method::POST, &path, Bucket::Messages(channel), move |mut message| {
-                (message["nonce"], message["enforce_nonce"]) = (nonce.into(), true.into());
+                message["nonce"] = nonce.into();
+                message["enforce_nonce"] = true.into();
                 if let Some(command) = answers {
                     message["message_reference"] = json!({ "message_id": command, "fail_if_not_exists": false });
                 }

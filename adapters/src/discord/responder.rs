@@ -12,7 +12,7 @@ use super::limits::Bucket;
 use super::origin::{self, Location, Person};
 use super::post::Post;
 use super::wire::{Attachment, Member, MessageId, UserId};
-use crate::{File, Player, Reply, Responder, SendError};
+use crate::{File, Player, PlayerId, Reply, Responder, SendError};
 
 /// Discord's codes for a user who is not in the server, and for one who does not exist.
 const NOBODY: [u32; 2] = [10_007, 10_013];
@@ -94,9 +94,10 @@ impl Responder for ReplyTo {
         Ok(post.in_channel(&self.bot.rest, self.location.channel, &self.nonce(), command).await?)
     }
 
-    async fn whisper(&self, player: &str, reply: &Reply) -> Result<(), SendError> {
+    async fn whisper(&self, player: &PlayerId, reply: &Reply) -> Result<(), SendError> {
         let user = origin::user_of(player).ok_or_else(|| SendError("that player is not on Discord".into()))?;
-        let (post, channel) = (Post::new(reply, &self.bot)?, self.bot.private_channel(user).await?);
+        let post = Post::new(reply, &self.bot)?;
+        let channel = self.bot.private_channel(user).await?;
         Ok(post.in_channel(&self.bot.rest, channel, &self.nonce(), None).await?)
     }
 

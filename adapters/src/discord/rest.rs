@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use backon::{BackoffBuilder, ExponentialBuilder};
-use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue};
+use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderValue};
 use reqwest::{Client, Method, Response, Url};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -15,7 +15,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use super::body::Body;
-use super::limits::{Bucket, Limits};
+use super::limits::{Bucket, RateLimits};
 use super::refused_token;
 use crate::adapter::root_cause;
 use crate::{Failure, SendError};
@@ -39,7 +39,7 @@ pub(super) struct Rest {
     api_url: Option<Url>,
     base: String,
     authorization: HeaderValue,
-    limits: Limits,
+    limits: RateLimits,
     in_flight: Semaphore,
     /// Interactions have three seconds, so they do not queue behind messages.
     interactions_in_flight: Semaphore,
@@ -91,7 +91,7 @@ impl Rest {
             api_url: settings.api_url.clone(),
             base: format!("{}/api/v10/", base.trim_end_matches("/v10").trim_end_matches("/api")),
             authorization,
-            limits: Limits::new(),
+            limits: RateLimits::new(),
             in_flight: Semaphore::new(MOST_IN_FLIGHT),
             interactions_in_flight: Semaphore::new(MOST_IN_FLIGHT),
             refused: CancellationToken::new(),
@@ -160,11 +160,12 @@ impl Rest {
         let builder = self.client.request(request.method.clone(), format!("{}{}", self.base, request.path));
         let mut builder = builder.header(AUTHORIZATION, self.authorization.clone()).timeout(TIME_TO_ANSWER);
         if let Some(body) = &request.body {
-            builder = builder.header(CONTENT_TYPE, &*body.content_type).body(body.bytes.clone());
-            builder = if body.has_file { builder.timeout(TIME_FOR_A_FILE) } else { builder };
+            builder = body.add_to(builder)?;
+            builder = if body.file.is_some() { builder.timeout(TIME_FOR_A_FILE) } else { builder };
         }
         let mut response = builder.send().await?;
-        let (status, headers) = (response.status(), std::mem::take(response.headers_mut()));
+        let status = response.status();
+        let headers = std::mem::take(response.headers_mut());
         if header(&headers, "x-ratelimit-remaining") == Some(0.0)
             && let Some(wait) = header(&headers, "x-ratelimit-reset-after")
         {
@@ -245,7 +246,8 @@ fn describe(status: u16, code: u32) -> String {
 }
 
 async fn first_bytes(mut response: Response, most: u64) -> Result<Vec<u8>, Error> {
-    let (mut bytes, most) = (Vec::new(), usize::try_from(most).unwrap_or(usize::MAX));
+    let mut bytes = Vec::new();
+    let most = usize::try_from(most).unwrap_or(usize::MAX);
     while bytes.len() < most
         && let Some(chunk) = response.chunk().await?
     {

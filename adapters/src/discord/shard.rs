@@ -63,9 +63,11 @@ impl<'a> Shards<'a> {
     }
 
     async fn keep_open(&self, shard: &mut Shard) -> Lost {
-        let (mut waits, mut failures) = (Waits::new(), 0);
+        let mut waits = Waits::new();
+        let mut failures = 0;
         loop {
-            let (opened, mut connected) = (Instant::now(), false);
+            let opened = Instant::now();
+            let mut connected = false;
             let lost = self.listen(shard, &mut connected).await;
             if connected {
                 self.connected.fetch_sub(1, Ordering::Relaxed);

@@ -242,7 +242,7 @@ pub(super) struct Resolved {
 /// The kinds of option.
 pub(super) mod option {
     pub const SUBCOMMAND: u8 = 1;
-    pub const TEXT: u8 = 3;
+
     pub const USER: u8 = 6;
     pub const FILE: u8 = 11;
 }

@@ -12,7 +12,7 @@ use super::line::Line;
 use super::outbox::{self, Recipient};
 use super::roster::Roster;
 use super::session::Session;
-use crate::{Addressing, Message, Platform, Player, Reply, Responder, Rights, SendError};
+use crate::{Addressing, Message, Platform, Player, PlayerId, Reply, Responder, Rights, SendError};
 
 /// A line is 512 bytes with its CR LF, as others receive it. That is after the server has put
 /// `:nick!user@host ` before it, and the host can change, so the longest is allowed for.
@@ -29,23 +29,25 @@ const RELAYED: char = '<';
 
 /// The message in a PRIVMSG, if a person wrote it to a channel or to the bot.
 pub(super) fn message(line: &Line, session: &Session, roster: &Roster, network: &Arc<Network>) -> Option<Message> {
-    let (target, features) = (line.parameter(0), &roster.features);
+    let target = line.parameter(0);
+    let features = &roster.features;
     let private = features.same(target, &session.nick);
     // A bouncer's own services have nicks that start with a star.
     let is_person = !line.nick.is_empty() && !line.nick.starts_with('*') && !features.same(&line.nick, &session.nick);
     if !is_person || line.parameter(1).starts_with('\u{1}') || !(private || features.is_channel(target)) {
         return None;
     }
-    let (text, identity) = (line.parameter(1).strip_formatting(), roster.author(line).identity(features));
+    let text = line.parameter(1).strip_formatting();
+    let identity = roster.author(line).identity(features);
     let (player, text, rights) = if session.settings.relays.iter().any(|relay| features.same(relay, &line.nick)) {
         let (name, text) = relayed(&text).filter(|_| !private)?;
         // With the relay's own identity in the id, taking its nick gives nobody's data.
-        (Player::new(network.id(&format!("{RELAYED}{}>!{identity}", name.to_lowercase())), name), text, Rights::Player)
+        (network.player(&format!("{RELAYED}{}>!{identity}", name.to_lowercase()), name), text, Rights::Player)
     } else {
         let rights = if private || roster.moderates(target, &line.nick) { Rights::Channel } else { Rights::Player };
-        (Player::new(network.id(&identity), &line.nick), &*text, rights)
+        (network.player(&identity, &line.nick), &*text, rights)
     };
-    let place = network.id(&if private { format!("@{identity}") } else { features.fold(target) });
+    let place = network.place(&if private { format!("@{identity}") } else { features.fold(target) });
     let (addressing, text) = Addressing::of(text, &[&session.nick], private);
     let origin = Origin {
         network: Arc::clone(network),
@@ -112,8 +114,8 @@ impl Responder for Origin {
         self.post(self.channel.clone().map_or_else(author, Recipient::Channel), reply).await
     }
 
-    async fn whisper(&self, player: &str, reply: &Reply) -> Result<(), SendError> {
-        let identity = player.strip_prefix(&self.network.id("")).filter(|identity| !identity.starts_with(RELAYED));
+    async fn whisper(&self, player: &PlayerId, reply: &Reply) -> Result<(), SendError> {
+        let identity = self.network.identity_of(player).filter(|identity| !identity.starts_with(RELAYED));
         let identity = identity.ok_or_else(|| SendError("the player is not on this network".into()))?;
         let nick = if identity == self.identity {
             &self.nick
@@ -130,11 +132,11 @@ impl Responder for Origin {
         self.await_survey(|roster| roster.person(nick).is_some() && !roster.knows_accounts()).await;
         let roster = self.network.roster.borrow();
         let Some(channel) = &self.channel else {
-            let author = Player::new(self.network.id(&self.identity), &self.nick);
+            let author = self.network.player(&self.identity, &self.nick);
             return roster.features.same(nick, &self.nick).then_some(author);
         };
         let member = roster.member(channel, nick).filter(|_| !roster.features.same(nick, &self.own_nick))?;
-        Some(Player::new(self.network.id(&member.identity(&roster.features)), &member.nick))
+        Some(self.network.player(&member.identity(&roster.features), &member.nick))
     }
 }
 

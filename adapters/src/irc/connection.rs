@@ -69,7 +69,8 @@ impl<'a> Connection<'a> {
     }
 
     pub async fn run(mut self) -> Result<Ending, Failure> {
-        let (mut timer, mut stopped) = (pin!(sleep_until(Instant::now())), pin!(self.link.stopped()));
+        let mut timer = pin!(sleep_until(Instant::now()));
+        let mut stopped = pin!(self.link.stopped());
         loop {
             let has_line = self.has_reply() || !self.session.chores.is_empty();
             // Every line puts the alarm off. A timer that rings too soon costs less than setting it each time.
@@ -121,7 +122,8 @@ impl<'a> Connection<'a> {
 
     /// Gives the answer that cannot wait for its turn.
     fn hear(&mut self, line: &Line) -> Result<Option<Command>, Failure> {
-        (self.last_heard, self.pinged) = (Instant::now(), None);
+        self.last_heard = Instant::now();
+        self.pinged = None;
         match line.verb.as_str() {
             "PING" => return Ok(Some(Command::PONG(line.parameter(0).to_owned(), None))),
             "ERROR" => return Err(login::ended(line, &self.session.settings)),
@@ -137,7 +139,8 @@ impl<'a> Connection<'a> {
                 login::wanted(line.last()).for_each(|name| set_capability(roster, name, change == "ACK"));
             }
         });
-        let (roster, was_ready) = (self.network.roster.borrow(), self.session.is_ready);
+        let roster = self.network.roster.borrow();
+        let was_ready = self.session.is_ready;
         self.session.hear(line, &roster);
         if self.outbox.hear(line, &roster) {
             self.link.lost();

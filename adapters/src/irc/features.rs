@@ -98,7 +98,9 @@ impl Features {
 
     /// The ranks that a MODE gives (true) or takes, and whose they are.
     pub fn rank_changes<'p>(&self, modes: &str, parameters: &'p [String]) -> Vec<(bool, Ranks, &'p str)> {
-        let (mut parameters, mut giving, mut changes) = (parameters.iter(), true, Vec::new());
+        let mut parameters = parameters.iter();
+        let mut giving = true;
+        let mut changes = Vec::new();
         for mode in modes.chars() {
             if let '+' | '-' = mode {
                 giving = mode == '+';

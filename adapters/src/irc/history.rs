@@ -90,15 +90,9 @@ fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis().try_into().unwrap_or(0))
 }
 
-/// The `time` tag, which is always of the form `2026-01-31T23:59:59.999Z`.
+/// The `time` tag, in milliseconds.
 fn time(line: &Line) -> Option<i64> {
-    let tag = line.tag("time")?;
-    let mut fields = tag.split(['-', 'T', ':', '.', 'Z']).map(|field| field.parse::<u16>().ok().map(i64::from));
-    let [year, month, day, hour, minute, second, millisecond] = std::array::from_fn(|_| fields.next().flatten());
-    // With years that start in March, the leap day comes last.
-    let (year, month) = if month? > 2 { (year?, month? - 3) } else { (year? - 1, month? + 9) };
-    let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day? - 719_469;
-    Some((((days * 24 + hour?) * 60 + minute?) * 60 + second?) * 1_000 + millisecond.unwrap_or(0))
+    Some(chrono::DateTime::parse_from_rfc3339(&line.tag("time")?).ok()?.timestamp_millis())
 }
 
 #[cfg(test)]
@@ -107,7 +101,9 @@ mod tests {
 
     /// The texts of the messages that are taken to be said now.
     fn live(lines: &[&str]) -> String {
-        let (mut history, features, mut live) = (History::new(), Features::default(), String::new());
+        let mut history = History::new();
+        let features = Features::default();
+        let mut live = String::new();
         for line in lines.iter().map(|line| Line::parse(line).unwrap()) {
             history.hear(&line, line.nick == "bot", &features);
             if line.nick == "a" && !history.is_batched(&line) && !history.is_old(&line, &features) {

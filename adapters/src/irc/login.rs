@@ -125,7 +125,8 @@ impl Login<'_> {
     }
 
     fn negotiate(&mut self, line: &Line) -> Option<Command> {
-        let (list, mechanism) = (line.last(), self.mechanism());
+        let list = line.last();
+        let mechanism = self.mechanism();
         let sasl = mechanism.filter(|_| is_listed(list, "sasl")).map(|_| "sasl");
         match line.parameter(1) {
             "LS" => {

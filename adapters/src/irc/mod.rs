@@ -27,7 +27,7 @@ use outbox::{Outbox, Parcel};
 use roster::Roster;
 use wire::Wire;
 
-use crate::{Adapter, Ending, Failure, Link, Platform};
+use crate::{Adapter, Ending, Failure, Link, Place, Platform, Player, PlayerId};
 
 const MOST_MESSAGE_IDS: usize = 10_000;
 
@@ -60,7 +60,8 @@ impl Irc {
     /// Prepares the adapter. It fails if a certificate cannot be read.
     pub fn new(name: &str, settings: &Settings) -> Result<Self, Failure> {
         let tls = settings.tls.then(|| wire::tls(name, settings)).transpose()?;
-        let ((remote, settings), (sender, outbox)) = (watch::channel(Arc::new(settings.clone())), Outbox::new());
+        let (remote, settings) = watch::channel(Arc::new(settings.clone()));
+        let (sender, outbox) = Outbox::new();
         Ok(Self {
             network: Arc::new(Network { name: name.to_owned(), roster: watch::Sender::default(), outbox: sender }),
             remote: Remote(remote),
@@ -108,9 +109,17 @@ impl Remote {
 }
 
 impl Network {
-    /// A place or a player's id.
-    fn id(&self, name: &str) -> String {
-        format!("irc:{}/{name}", self.name)
+    fn place(&self, name: &str) -> Place {
+        Place::new(Platform::Irc, format_args!("{}/{name}", self.name))
+    }
+
+    fn player(&self, identity: &str, name: impl Into<String>) -> Player {
+        Player::new(PlayerId::new(Platform::Irc, format_args!("{}/{identity}", self.name)), name)
+    }
+
+    /// Who a player is on this network, if they are on it.
+    fn identity_of<'a>(&self, player: &'a PlayerId) -> Option<&'a str> {
+        player.on(Platform::Irc)?.strip_prefix(&self.name)?.strip_prefix('/')
     }
 }
 

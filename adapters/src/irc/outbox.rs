@@ -96,7 +96,8 @@ struct Written {
 impl Outbox {
     pub fn new() -> (mpsc::Sender<Parcel>, Self) {
         let (sender, waiting) = mpsc::channel(1);
-        let (unconfirmed, receipt_due) = (VecDeque::new(), None);
+        let unconfirmed = VecDeque::new();
+        let receipt_due = None;
         (sender, Self { waiting, current: None, is_begun: false, inquiry: None, unconfirmed, pings: 0, receipt_due })
     }
 
@@ -131,7 +132,8 @@ impl Outbox {
             None => None,
             Some(Recipient::Channel(name)) => Some(name.clone()),
             Some(Recipient::Player { identity, nick, asked }) => {
-                let (known, inquiry) = (roster.nick_of(identity, nick), self.inquiry.take());
+                let known = roster.nick_of(identity, nick);
+                let inquiry = self.inquiry.take();
                 let is_stranger = known.is_none() && roster.person(nick).is_none() && is_nick(nick);
                 let is_fresh = asked.is_some_and(|asked| asked.elapsed() < NICK_IS_FRESH);
                 if is_stranger && !is_fresh && inquiry.is_none() {
@@ -153,7 +155,8 @@ impl Outbox {
 
     /// A ping whose answer confirms all that is written so far.
     pub fn ping(&mut self) -> Command {
-        (self.pings, self.receipt_due) = (self.pings + 1, None);
+        self.pings += 1;
+        self.receipt_due = None;
         Command::PING(self.pings.to_string(), None)
     }
 
@@ -188,7 +191,9 @@ impl Outbox {
     /// Forgets a connection, and gives the number of lines that it may have swallowed. They are not
     /// sent again: they may as well have arrived, and would then pass for a second roll.
     pub fn disconnect(&mut self) -> usize {
-        (self.inquiry, self.receipt_due, self.is_begun) = (None, None, false);
+        self.inquiry = None;
+        self.receipt_due = None;
+        self.is_begun = false;
         std::mem::take(&mut self.unconfirmed).len()
     }
 
@@ -200,11 +205,13 @@ impl Outbox {
     }
 
     fn write(&mut self, target: String) -> Option<Command> {
-        let (line, mut outcome) = (self.current.as_mut()?.lines.pop_front(), None);
+        let line = self.current.as_mut()?.lines.pop_front();
+        let mut outcome = None;
         self.receipt_due.get_or_insert_with(|| Instant::now() + RECEIPT_DELAY);
         match self.current.take_if(|parcel| parcel.lines.is_empty()) {
             Some(sent) if sent.to.is_whisper() => {
-                (outcome, self.receipt_due) = (Some(sent.outcome), Some(Instant::now()))
+                outcome = Some(sent.outcome);
+                self.receipt_due = Some(Instant::now());
             }
             Some(sent) => _ = sent.outcome.send(Ok(())),
             None => {}
@@ -223,7 +230,8 @@ impl Outbox {
     }
 
     fn fail(&mut self, cause: &str) {
-        (self.inquiry, self.is_begun) = (None, false);
+        self.inquiry = None;
+        self.is_begun = false;
         let _ = self.current.take().map(|parcel| parcel.outcome.send(Err(SendError(cause.into()))));
     }
 }

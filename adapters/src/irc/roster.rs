@@ -65,7 +65,8 @@ pub(super) fn account(name: &str) -> Option<String> {
 impl Roster {
     /// Takes note of a line. `own_nick` is the bot's as it was before the line.
     pub fn hear(&mut self, line: &Line, own_nick: &str) {
-        let (first, is_own) = (line.parameter(0), |nick| self.features.same(nick, own_nick));
+        let first = line.parameter(0);
+        let is_own = |nick| self.features.same(nick, own_nick);
         match line.verb.as_str() {
             "005" => line.parameters.iter().skip(1).for_each(|token| self.features.learn(token)),
             "JOIN" => self.join(line, is_own(&line.nick)),
@@ -215,7 +216,8 @@ impl Roster {
 
     /// Gives somebody another nick or, with none, forgets them.
     fn rename(&mut self, old: &str, new: Option<&str>) {
-        let (old, key) = (self.features.fold(old), new.map(|new| self.features.fold(new)));
+        let old = self.features.fold(old);
+        let key = new.map(|new| self.features.fold(new));
         for channel in self.channels.values_mut() {
             let ranks = channel.members.remove(&old);
             channel.members.extend(key.clone().zip(ranks));
@@ -261,7 +263,8 @@ mod tests {
     }
 
     fn moderators(lines: &[&str]) -> String {
-        let (roster, nicks) = (after(lines), ["own", "op", "half", "voice", "plain", "new"]);
+        let roster = after(lines);
+        let nicks = ["own", "op", "half", "voice", "plain", "new"];
         nicks.into_iter().filter(|nick| roster.moderates("#t", nick)).collect::<Vec<_>>().join(" ")
     }
 

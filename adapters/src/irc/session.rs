@@ -73,7 +73,8 @@ impl<'a> Session<'a> {
 
     /// Takes note of a line, which the roster has seen already.
     pub fn hear(&mut self, line: &Line, roster: &Roster) {
-        let (first, is_us) = (line.parameter(0), |nick| roster.features.same(nick, &self.nick));
+        let first = line.parameter(0);
+        let is_us = |nick| roster.features.same(nick, &self.nick);
         match line.verb.as_str() {
             "PONG" => self.is_ready |= line.is_pong(JOINED),
             "NICK" if is_us(&line.nick) => {

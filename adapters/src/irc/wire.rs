@@ -51,7 +51,7 @@ impl Wire {
             let line =
                 self.0.next().await.ok_or_else(|| Failure::Passing("the server closed the connection".into()))?;
             let line = line.map_err(|cause| Failure::passing("the connection broke", &cause))?;
-            if let Some(line) = Line::parse(crate::decode(&line).trim_end_matches('\r')) {
+            if let Some(line) = Line::parse(dicegate_encoding::decode(&line).trim_end_matches('\r')) {
                 return Ok(line);
             }
         }

@@ -82,7 +82,8 @@ async fn is_only_for(room: &Room, user: &UserId) -> bool {
 
 async fn create(client: &Client, user: &UserId, encrypted: bool) -> Result<Room, SendError> {
     let mut request = Request::new();
-    (request.invite, request.is_direct) = (vec![user.to_owned()], true);
+    request.invite = vec![user.to_owned()];
+    request.is_direct = true;
     request.preset = Some(RoomPreset::TrustedPrivateChat);
     let encryption = InitialStateEvent::with_empty_state_key(RoomEncryptionEventContent::with_recommended_defaults());
     request.initial_state.extend(encrypted.then(|| encryption.to_raw_any()));

@@ -34,7 +34,8 @@ impl Invites {
             if self.allows(&invite.inviter_id) || rooms::is_successor(client, room.room_id()) {
                 tokio::spawn(join(room, self.name.clone()));
             } else {
-                let (name, inviter) = (&self.name, invite.inviter_id);
+                let name = &self.name;
+                let inviter = invite.inviter_id;
                 tracing::info!(
                     name,
                     "not joining {}: {inviter} is not in `matrix.{name}.invites_from`",

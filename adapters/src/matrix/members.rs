@@ -5,22 +5,20 @@ use matrix_sdk::ruma::events::room::power_levels::UserPowerLevel;
 use matrix_sdk::ruma::{MatrixToUri, OwnedUserId, UserId, int, matrix_uri::MatrixId};
 use matrix_sdk::{Room, RoomMemberships};
 
-use crate::{Player, Rights};
-
-const ID_PREFIX: &str = "matrix:";
+use crate::{Platform, Player, PlayerId, Rights};
 
 /// A user as a player of the room, and what the room lets them manage.
 pub(super) async fn player(room: &Room, user: &UserId) -> (Player, Rights) {
     let Ok(Some(member)) = room.get_member_no_sync(user).await else {
-        return (Player::new(format!("{ID_PREFIX}{user}"), user.localpart()), Rights::Player);
+        return (Player::new(PlayerId::new(Platform::Matrix, user), user.localpart()), Rights::Player);
     };
     // The creators of a room of version 12 are above every number.
     let moderates = member.power_level() >= UserPowerLevel::Int(int!(50));
     (as_player(&member), if moderates { Rights::Channel } else { Rights::Player })
 }
 
-pub(super) fn user_of(player: &str) -> Option<OwnedUserId> {
-    player.strip_prefix(ID_PREFIX)?.parse().ok()
+pub(super) fn user_of(player: &PlayerId) -> Option<OwnedUserId> {
+    player.on(Platform::Matrix)?.parse().ok()
 }
 
 /// A direct room of two.
@@ -59,5 +57,8 @@ fn linked(link: &str) -> Option<OwnedUserId> {
 
 fn as_player(member: &RoomMember) -> Player {
     let user = member.user_id();
-    Player::new(format!("{ID_PREFIX}{user}"), if member.name_ambiguous() { user.as_str() } else { member.name() })
+    Player::new(
+        PlayerId::new(Platform::Matrix, user),
+        if member.name_ambiguous() { user.as_str() } else { member.name() },
+    )
 }

@@ -26,7 +26,7 @@ use invites::Invites;
 use rooms::Rooms;
 use timeline::Timeline;
 
-use crate::{Adapter, Ending, Failure, Link, Platform};
+use crate::{Adapter, Ending, Failure, Link, Place, Platform};
 
 /// How long the server may hold a sync that has no news.
 const LONG_POLL: Duration = Duration::from_secs(30);
@@ -97,7 +97,8 @@ impl Matrix {
         if !matches!(error.client_api_error_kind(), Some(ErrorKind::UnknownToken { .. })) {
             return Failure::passing("cannot sync with the homeserver", error);
         }
-        (self.client, self.is_signing_settled) = (None, false);
+        self.client = None;
+        self.is_signing_settled = false;
         self.timeline = Timeline::new(self.direct_rooms.clone());
         session::ended(&self.account)
     }
@@ -112,8 +113,8 @@ fn sync_settings(wait: Duration) -> SyncSettings {
     SyncSettings::new().timeout(wait).filter(filter.into())
 }
 
-fn place(room: &RoomId) -> String {
-    format!("matrix:{room}")
+fn place(room: &RoomId) -> Place {
+    Place::new(Platform::Matrix, room)
 }
 
 #[async_trait]

@@ -19,7 +19,7 @@ use tokio::sync::oneshot;
 use super::direct::DirectRooms;
 use super::{media, members};
 use crate::adapter::root_cause;
-use crate::{File, Player, Reply, Responder, SendError};
+use crate::{File, Player, PlayerId, Reply, Responder, SendError};
 
 /// A reply outwaits a restart or a rate limit, but one later than this would only confuse.
 const TIME_TO_SEND: Duration = Duration::from_secs(300);
@@ -102,7 +102,7 @@ impl Responder for ReplyTo {
         self.post_reply(&self.room, reply).await
     }
 
-    async fn whisper(&self, player: &str, reply: &Reply) -> Result<(), SendError> {
+    async fn whisper(&self, player: &PlayerId, reply: &Reply) -> Result<(), SendError> {
         // A secret roll is a roll even if it reaches only some, so no edit may repeat it.
         self.settle(reply);
         let user = members::user_of(player).ok_or_else(|| SendError("the player is not on Matrix".into()))?;

@@ -86,7 +86,8 @@ fn has_new_state(update: &JoinedRoomUpdate) -> bool {
 
 async fn join_successor(old: Room, successor: OwnedRoomId, name: String) {
     // A room's id does not say where it is, but the old room's servers will know.
-    let (client, servers) = (old.client(), old.route().await.unwrap_or_default());
+    let client = old.client();
+    let servers = old.route().await.unwrap_or_default();
     match persist(|| client.join_room_by_id_or_alias((&*successor).into(), &servers)).await {
         Ok(_) => tracing::info!(name, "joined {successor}, which replaces {}", old.room_id()),
         Err(error) => {
@@ -107,7 +108,8 @@ async fn leave(room: Room, direct_rooms: DirectRooms, name: String) {
         return;
     }
     // `Room::leave` would also leave whatever room this one claims to replace.
-    let (client, id) = (room.client(), room.room_id());
+    let client = room.client();
+    let id = room.room_id();
     match persist(|| async { Ok(client.send(leave_room::v3::Request::new(id.to_owned())).await?) }).await {
         Ok(_) => tracing::info!(name, "left {id}, where nobody else is"),
         Err(error) => tracing::warn!(name, "cannot leave {id}, where nobody else is: {error}"),

@@ -20,7 +20,8 @@ type Fault = Box<dyn std::error::Error + Send + Sync>;
 
 /// Has the device signed if it can be, and logs why not. It gives false if another try may help.
 pub(super) async fn settle(account: &Account, client: &Client) -> bool {
-    let (name, signed) = (&account.name, tokio::time::timeout(TIME_TO_SETTLE, sign(account, client)).await);
+    let name = &account.name;
+    let signed = tokio::time::timeout(TIME_TO_SETTLE, sign(account, client)).await;
     let signed = signed.unwrap_or_else(|late| Err(late.into()));
     if let Err(fault) = &signed {
         tracing::warn!(

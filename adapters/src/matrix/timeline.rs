@@ -72,7 +72,8 @@ impl Timeline {
         self.unlock(!sync.to_device.is_empty(), link).await;
         for (id, update) in &sync.rooms.joined {
             let Some(room) = client.get_room(id) else { continue };
-            let (timeline, mut events) = (&update.timeline, update.timeline.events.clone());
+            let timeline = &update.timeline;
+            let mut events = update.timeline.events.clone();
             if timeline.limited && self.last_sync.is_some() && !events.iter().any(|event| is_own_join(&room, event)) {
                 events.splice(..0, missed(&room, timeline.prev_batch.clone(), self.last_sync.clone()).await);
             }
@@ -150,7 +151,8 @@ impl Timeline {
             let Some(original) = self.heard.get_mut(&edit.event_id).and_then(|slot| slot.take_if(is_own)) else {
                 return;
             };
-            (event.content.msgtype, event.content.mentions) = (edit.new_content.msgtype, edit.new_content.mentions);
+            event.content.msgtype = edit.new_content.msgtype;
+            event.content.mentions = edit.new_content.mentions;
             (original.anchor, Some(original.refusal))
         } else {
             (anchor(&event), None)
@@ -241,7 +243,9 @@ async fn missed(room: &Room, mut from: Option<String>, to: Option<String>) -> Ve
     let mut events = Vec::new();
     for _ in 0..MOST_PAGES {
         let mut options = MessagesOptions::backward();
-        (options.from, options.to, options.limit) = (from.clone(), to.clone(), uint!(100));
+        options.from = from.clone();
+        options.to = to.clone();
+        options.limit = uint!(100);
         let Some(page) = room.messages(options).await.ok().filter(|_| from.is_some()) else { break };
         from = page.end.filter(|_| !page.chunk.is_empty());
         events.extend(page.chunk);

@@ -19,7 +19,8 @@ pub(crate) fn fit<T>(reply: &Reply, render: impl Fn(&Flat) -> Option<T>) -> Opti
             return Some(whole);
         }
         let mut best = render(&flatten(lines, 1, reply))?;
-        let (mut fits, mut too_long) = (1, lines.iter().flatten().map(room_for).max().unwrap_or(0));
+        let mut fits = 1;
+        let mut too_long = lines.iter().flatten().map(room_for).max().unwrap_or(0);
         while fits + 1 < too_long {
             let room = fits.midpoint(too_long);
             match render(&flatten(lines, room, reply)) {

@@ -15,7 +15,8 @@ pub fn render(reply: &Reply) -> Option<(String, String)> {
             let lines: Vec<String> = flat.iter().map(|line| line.iter().map(span).collect()).collect();
             without_pings(&lines.join(line_break))
         };
-        let (plain, html) = (write(|span| unstyled(span).into_owned(), "\n"), write(html, "<br>"));
+        let plain = write(|span| unstyled(span).into_owned(), "\n");
+        let html = write(html, "<br>");
         (plain.chars().count() <= MOST_CHARACTERS && plain.len() + html.len() <= MOST_BYTES).then_some((plain, html))
     })
 }

@@ -1,8 +1,8 @@
 //! Each job at two sizes, the second ten times the first.
 
-use dicegate_engine::{Limits, Reader};
+use dicegate_engine::Limits;
 
-use crate::jobs::{mixed_macros, named, ours, plain_macros, with_macros};
+use crate::jobs::{Channel, mixed_macros, named, ours, plain_macros, with_macros};
 use crate::table::Table;
 
 const GROWTH: &[(usize, usize)] = &[(1, 0)];
@@ -23,7 +23,10 @@ pub fn dice() -> Table {
     ];
     let row = |(name, dialect, text): (&str, &str, &str)| {
         let text = |count: u32| text.replace("{n}", &count.to_string()).replace("{half}", &(count / 2).to_string());
-        (name.to_owned(), [100_000, 1_000_000].map(|count| ours(named(dialect).limits(limits), &text(count))).into())
+        (
+            name.to_owned(),
+            [100_000, 1_000_000].map(|count| ours(Channel { limits, ..named(dialect) }, &text(count))).into(),
+        )
     };
     Table { title: "more dice", columns: &["100,000", "1,000,000"], ratios: GROWTH, rows: rolls.map(row).into() }
 }
@@ -50,7 +53,7 @@ pub fn text() -> Table {
             let pieces = (length - start.len() - end.len()) / piece.chars().count();
             format!("{start}{}{end}", piece.repeat(pieces))
         };
-        let job = |length| with_macros(Reader::default(), &text(length), &plain_macros(50, "1d6"));
+        let job = |length| with_macros(Channel::default(), &text(length), &plain_macros(50, "1d6"));
         (name.to_owned(), [400, 4_000].map(job).into())
     };
     Table { title: "more characters", columns: &["400", "4,000"], ratios: GROWTH, rows: commands.map(row).into() }
@@ -60,7 +63,7 @@ pub fn macros() -> Table {
     let mut rows = Vec::new();
     for (kind, macros) in [("plain", plain_macros as fn(_, _) -> _), ("mixed", mixed_macros)] {
         for text in ["1d20+5", "sneak + 2 to hit the dragon"] {
-            let job = |count| with_macros(Reader::default(), text, &macros(count, "1d6"));
+            let job = |count| with_macros(Channel::default(), text, &macros(count, "1d6"));
             rows.push((format!("{kind}, `{text}`"), [50, 500].map(job).into()));
         }
     }

@@ -1,10 +1,14 @@
-//! The work that is timed: from the text of a roll to the text of its reply. A job that is
+//! The work that is timed: from the text of a roll to the plain text of its outcome. A job that is
 //! refused stops the benchmark, since its time would mean nothing.
 
 use std::hint::black_box;
 
-use dicegate_engine::macros::{Kind, Macro, Macros, expand};
-use dicegate_engine::{Dialect, Fair, Limits, Reader};
+use dicegate_engine::games::Games;
+use dicegate_engine::macros::{Kind, Macro, Macros};
+use dicegate_engine::sheets::Template;
+use dicegate_engine::{
+    Budget, Dialect, Fair, Limits, Planned, Prefix, Request, Rounding, Setup, SheetState, TypedRoll, plan,
+};
 use tyche::dice::roller::FastRand;
 use tyche::expr::Describe;
 
@@ -19,21 +23,39 @@ const DOERS: [&str; 20] = [
     "oz", "pia", "rex",
 ];
 
-pub fn named(dialect: &str) -> Reader {
-    Reader::default().dialect(Some(Dialect::named(dialect).expect("the dialect exists")))
+/// What a job's channel has set.
+#[derive(Clone, Copy, Default)]
+pub struct Channel {
+    pub dialect: Option<Dialect>,
+    pub limits: Limits,
 }
 
-pub fn ours(reader: Reader, text: &str) -> Job {
-    let (text, mut dice) = (text.to_owned(), Fair::from_system());
-    Box::new(move || reply(&reader, black_box(&text), &mut dice))
+pub fn named(dialect: &str) -> Channel {
+    Channel { dialect: Some(Dialect::named(dialect).expect("the dialect exists")), ..Channel::default() }
 }
 
-pub fn with_macros(reader: Reader, text: &str, macros: &[Macro]) -> Job {
-    let (text, mut dice) = (text.to_owned(), Fair::from_system());
-    let (macros, limits) = (Macros::compile(macros).expect("the macros compile"), Limits::default());
+pub fn ours(channel: Channel, text: &str) -> Job {
+    with_macros(channel, text, &[])
+}
+
+pub fn with_macros(channel: Channel, text: &str, macros: &[Macro]) -> Job {
+    let text = text.to_owned();
+    let macros = Macros::compile(macros).expect("the macros compile");
+    let template = Template::default();
+    let mut dice = Fair::from_system();
     Box::new(move || {
-        let expansion = expand(black_box(&text), [&macros, Macros::built_in()], &limits).expect("the macros apply");
-        reply(&reader, &expansion.text, &mut dice);
+        let setup = Setup {
+            macros: &[&macros],
+            games: Games::built_in(),
+            template: &template,
+            sheet: SheetState::Unknown,
+            dialect: channel.dialect,
+            rounding: Rounding::default(),
+        };
+        let request = Request::Typed(TypedRoll::new(black_box(&text), Prefix::Bang));
+        let mut budget = Budget::new(channel.limits);
+        let Ok(Planned::Ready(plan)) = plan(&request, &setup, &mut budget) else { panic!("{text} is refused") };
+        black_box(plan.roll(&mut dice, &mut budget).expect("the engine rolls it").to_string());
     })
 }
 
@@ -70,9 +92,4 @@ pub fn mixed_macros(count: usize, replacement: &str) -> Vec<Macro> {
         _ => plain,
     };
     plain_macros(count, replacement).into_iter().enumerate().map(vary).collect()
-}
-
-fn reply(reader: &Reader, text: &str, dice: &mut dyn dicegate_engine::Draw) {
-    let roll = reader.read(text).expect("the engine reads it");
-    black_box(roll.roll(dice).expect("the engine rolls it").to_string());
 }

@@ -12,7 +12,7 @@ mod table;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let wanted = arguments.first().map_or("", String::as_str);
-    let tables = [rolls::peers, rolls::auto, rolls::macros, rolls::around, growth::dice, growth::text, growth::macros];
+    let tables = [rolls::peers, rolls::auto, rolls::macros, growth::dice, growth::text, growth::macros];
     for table in tables.into_iter().map(|table| table()).filter(|table| table.title.contains(wanted)) {
         match &arguments[..] {
             [_, row, column, runs] => table.profile(row.parse()?, column.parse()?, runs.parse()?)?,

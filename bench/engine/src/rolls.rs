@@ -1,13 +1,9 @@
 //! Everyday rolls.
 
-use std::hint::black_box;
+use dicegate_engine::Reader;
 
-use dicegate_engine::sheets::may_need_sheet;
-use dicegate_engine::systems::{FollowUp, Preset, System};
-use dicegate_engine::{Draw, Faces, Fair, Limits, Reader, Seed, Start};
-
-use crate::jobs::{caith, mixed_macros, named, ours, plain_macros, tyche, with_macros};
-use crate::table::{Job, Table};
+use crate::jobs::{Channel, caith, mixed_macros, named, ours, plain_macros, tyche, with_macros};
+use crate::table::Table;
 
 /// Each as we, tyche and caith spell it.
 const ROLLS: [[&str; 3]; 5] = [
@@ -23,7 +19,8 @@ const THIRD_READER: [&str; 5] = ["1d20mi2+5", "4d6kh3rr1", "10d10e10kh4", "2d6+1
 
 pub fn peers() -> Table {
     let row = |[text, for_tyche, for_caith]: [&'static str; 3]| {
-        let jobs = vec![ours(named("kraken"), text), ours(Reader::default(), text), tyche(for_tyche), caith(for_caith)];
+        let jobs =
+            vec![ours(named("kraken"), text), ours(Channel::default(), text), tyche(for_tyche), caith(for_caith)];
         (format!("`{text}`"), jobs)
     };
     let (columns, ratios) = (&["named", "auto", "tyche", "caith"], &[(2, 0), (2, 1), (3, 1)]);
@@ -32,8 +29,8 @@ pub fn peers() -> Table {
 
 pub fn auto() -> Table {
     let row = |text| {
-        let auto = Reader::default();
-        assert_eq!(auto.read(text).map(|roll| roll.dialect().name()), Ok("avrae"), "{text}");
+        let auto = Channel::default();
+        assert_eq!(Reader::default().read(text).map(|roll| roll.dialect().name()), Ok("avrae"), "{text}");
         let both = with_macros(auto, text, &mixed_macros(500, "1d4"));
         (format!("`{text}`"), vec![ours(named("avrae"), text), ours(auto, text), both])
     };
@@ -42,29 +39,12 @@ pub fn auto() -> Table {
 }
 
 pub fn macros() -> Table {
-    let reader = Reader::default();
+    let channel = Channel::default();
     let row = |typed: &str, meant: &str| {
-        let with = [plain_macros, mixed_macros].map(|macros| with_macros(reader, typed, &macros(500, meant)));
-        (format!("`{typed}`"), [ours(reader, meant)].into_iter().chain(with).collect())
+        let with = [plain_macros, mixed_macros].map(|macros| with_macros(channel, typed, &macros(500, meant)));
+        (format!("`{typed}`"), [ours(channel, meant)].into_iter().chain(with).collect())
     };
     let mut rows: Vec<_> = ROLLS.map(|[text, ..]| row(text, text)).into();
     rows.extend([row("1d20+5 to hit the dragon", "1d20+5 to hit the dragon"), row("sneak", "1d20+5")]);
     Table { title: "500 macros in scope", columns: &["none", "plain", "mixed"], ratios: &[(1, 0), (2, 0)], rows }
-}
-
-/// What the bot asks of the engine for each command, beside the roll itself.
-pub fn around() -> Table {
-    fn row<T>(name: &str, ask: impl Fn(&str) -> T + 'static) -> (String, Vec<Job>) {
-        (name.to_owned(), vec![Box::new(move || drop(black_box(ask(black_box("2d6+1d8+3d4+7")))))])
-    }
-    let (limits, die) = (Limits::default(), Faces::range(1, 6).expect("a die has six faces"));
-    let rows = vec![
-        row("a fresh generator and its first die", move |_| Fair::from_seed(Seed::from_system()).draw(die)),
-        row("`Start::of`", Start::of),
-        row("`System::at_start_of`", System::at_start_of),
-        row("`FollowUp::read`", FollowUp::read),
-        row("`Preset::read`", move |text| Preset::read(text, &limits)),
-        row("`may_need_sheet`", may_need_sheet),
-    ];
-    Table { title: "around a roll", columns: &["time"], ratios: &[], rows }
 }

@@ -34,9 +34,10 @@ fn the_example_loads_as_it_is_and_with_every_setting_switched_on() {
 
     let all = format!("{settings:#?}");
     let keys = all.lines().filter_map(|line| line.trim().split_once(": ")).map(|(key, _)| key);
-    // The parts of an address are no keys.
+    // The parts of an address are no keys, and a translation's key is its language.
     let url = ["scheme", "cannot_be_a_base", "username", "host", "path", "query", "fragment"];
-    let keys: Vec<_> = keys.filter(|key| !key.starts_with('"') && !url.contains(key)).collect();
+    let keys: Vec<_> =
+        keys.filter(|key| !key.starts_with('"') && !url.contains(key) && *key != "translations").collect();
     let forms = |key: &str| [format!("{key} = "), format!("[{key}"), format!("`{key}`")];
     let unexplained: Vec<_> = keys.iter().filter(|key| !forms(key).iter().any(|form| example.contains(form))).collect();
     assert!(keys.len() > 60 && unexplained.is_empty(), "{unexplained:?}");
@@ -88,18 +89,17 @@ fn the_environment_overrides_the_file_and_keeps_text_as_text() {
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let utf16 = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{IRC}").encode_utf16().flat_map(order).collect();
-    let files: [Vec<u8>; 5] = [
+    let files: [Vec<u8>; 6] = [
         format!("\u{feff}{IRC}").into(),
         IRC.replace('\n', "\r\n").into(),
         IRC.replace('\n', "\r").into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
+        IRC.chars().map(|c| c as u8).collect(),
     ];
     for file in files {
         assert_eq!(load(file, &[]).unwrap().irc["Libera"].channels, ["#été"]);
     }
-    let latin1: Vec<_> = IRC.chars().map(|c| c as u8).collect();
-    assert_eq!(load(latin1, &[]).unwrap_err(), "bot.toml: cannot be read: it is not UTF-8 text; save it as UTF-8");
 }
 
 #[test]

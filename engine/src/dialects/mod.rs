@@ -1,31 +1,35 @@
-//! The dialects: a reader for each, and the table of them all.
+//! The dialects: a folder for each, with its reader, its writer and its words.
 
-mod avrae;
-pub(crate) mod dicelette;
-mod diceparser;
-#[cfg(test)]
-mod example;
-mod foundry;
-mod kraken;
-mod roll20;
-mod tilttek;
+pub(crate) mod kit;
 
 use std::fmt;
+use std::sync::LazyLock;
 
+use crate::dialects::kit::cursor::Cursor;
 use crate::error::Result;
-use crate::read::cursor::Cursor;
+use crate::text::{Mark, Scanner, Start, Vocabulary, Words};
 use crate::tree::Program;
+use crate::writer::Target;
 
-/// Every dialect, in the order in which `auto` tries them.
-static DIALECTS: &[Definition] = &[
-    kraken::DIALECT,
-    dicelette::DIALECT,
-    avrae::DIALECT,
-    roll20::DIALECT,
-    diceparser::DIALECT,
-    foundry::DIALECT,
-    tilttek::DIALECT,
-];
+macro_rules! dialects {
+    ($($(#[$condition:meta])? $folder:ident,)*) => {
+        $($(#[$condition])? pub(crate) mod $folder;)*
+        static DIALECTS: &[Definition] = &[$($(#[$condition])? $folder::DIALECT),*];
+    };
+}
+
+// In the order in which `auto` tries them.
+dialects! {
+    kraken,
+    dicelette,
+    avrae,
+    roll20,
+    diceparser,
+    foundry,
+    tilttek,
+    #[cfg(test)]
+    example,
+}
 
 pub(crate) struct Definition {
     /// In lower case, as a player types it.
@@ -35,6 +39,8 @@ pub(crate) struct Definition {
     pub owns: Option<Prefix>,
     /// Reads as far as it can. Whatever it leaves is refused.
     pub read: fn(&mut Cursor<'_>) -> Result<Program>,
+    pub writer: &'static dyn Target,
+    pub words: Words,
     /// What players bring from elsewhere: the spelling, whose it is, and what to write here.
     pub respellings: &'static [(&'static str, &'static str, &'static str)],
     /// See [`Dialect::usual_roll`].
@@ -45,22 +51,38 @@ pub(crate) struct Definition {
 
 impl Definition {
     /// What a dialect has where it says nothing else.
-    pub const fn new(name: &'static str, title: &'static str, read: fn(&mut Cursor<'_>) -> Result<Program>) -> Self {
-        Self { name, title, owns: None, read, respellings: &[], usual_roll: None, needs_no_prefix: false }
+    pub const fn new(
+        name: &'static str,
+        title: &'static str,
+        words: Words,
+        read: fn(&mut Cursor<'_>) -> Result<Program>,
+        writer: &'static dyn Target,
+    ) -> Self {
+        Self {
+            name,
+            title,
+            owns: None,
+            read,
+            writer,
+            words,
+            respellings: &[],
+            usual_roll: None,
+            needs_no_prefix: false,
+        }
     }
 }
 
-/// One table's notation.
+/// The notation of one bot or virtual tabletop.
 ///
 /// # Adding a dialect
 ///
-/// A dialect is one module in the engine's `src/dialects/`, and one line in the table in that
-/// folder's `mod.rs`. The module reads text into the shared tree and settles there whatever the
-/// dialect means in its own way; the roller, `auto`, the command line and the bot need no change.
-/// The tests then ask for its writer, in `src/translate/tables/`, and its page, in `docs/dialects/`.
+/// A dialect is one folder in the engine's `src/dialects/`, and one line in the list in that folder's
+/// `mod.rs`. It declares its words, reads text into the shared tree, where it settles whatever it means
+/// in its own way, and writes a tree back. The scanner, the roller, `auto`, the command line and the
+/// bot need no change. The tests then ask for its page, in `docs/dialects/`.
 /// This one is complete, and runs among the engine's tests:
 ///
-#[doc = concat!("```text\n", include_str!("example.rs"), "```")]
+#[doc = concat!("```text\n", include_str!("example/mod.rs"), "```")]
 #[derive(Clone, Copy)]
 pub struct Dialect(&'static Definition);
 
@@ -95,6 +117,16 @@ impl Dialect {
         self.0.needs_no_prefix
     }
 
+    /// The one that `auto` tries first.
+    pub(crate) fn first() -> Self {
+        Self(&DIALECTS[0])
+    }
+
+    /// The scanner for a text in this dialect.
+    pub(crate) fn scanner(self) -> Scanner<'static> {
+        Scanner { marks: self.0.words.marks, ..Scanner::default() }
+    }
+
     pub(crate) fn definition(self) -> &'static Definition {
         self.0
     }
@@ -102,6 +134,34 @@ impl Dialect {
     pub(crate) fn in_order_for(prefix: Prefix) -> impl Iterator<Item = Self> {
         let owns = move |dialect: &Self| dialect.0.owns == Some(prefix);
         Self::all().filter(owns).chain(Self::all().filter(move |dialect| !owns(dialect)))
+    }
+}
+
+/// The words of all dialects.
+pub(crate) fn vocabulary() -> &'static Vocabulary {
+    static ALL: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::of(DIALECTS.iter().map(|dialect| dialect.words)));
+    &ALL
+}
+
+/// The scanner for a roll in any dialect.
+impl Default for Scanner<'_> {
+    fn default() -> Self {
+        Self { vocabulary: vocabulary(), marks: &vocabulary().marks, games: None, needs_mark: false }
+    }
+}
+
+impl Scanner<'_> {
+    /// The scanner for a command's arguments, whose comment starts only at a word that starts with `#`.
+    pub fn for_arguments() -> Self {
+        const MARKS: &[Mark] = &[Mark::HASH.after_a_space()];
+        Self { marks: MARKS, needs_mark: true, ..Self::default() }
+    }
+}
+
+impl Start {
+    /// How `text` begins.
+    pub fn of(text: &str) -> Self {
+        Scanner::default().start(text)
     }
 }
 
@@ -119,7 +179,7 @@ impl fmt::Debug for Dialect {
     }
 }
 
-/// What a player typed before a roll, which hints at the table that they come from.
+/// What a player typed before a roll, which hints at the bot that they come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Prefix {
@@ -135,11 +195,16 @@ pub enum Prefix {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::translate::Targets;
     use crate::{Dictated, Reader};
 
     #[test]
-    fn the_documented_example_reads_and_rolls() {
-        let roll = Reader::default().dialect(Some(Dialect(&example::DIALECT))).read("(3W6b2 + 1) * 2").unwrap();
+    fn the_documented_example_is_heard_read_rolled_and_written() {
+        assert_eq!(Start::of("3W6 Angriff"), Start::Dice);
+        let roll = Reader::default().read("(3W6b2 + 1) * 2 Angriff").unwrap();
+        assert_eq!((roll.dialect().name(), roll.comment()), ("wuerfel", Some("Angriff")));
+        let translation = Targets::default().translate(&Reader::default().read("4d6kh3+1").unwrap(), "wuerfel");
+        assert_eq!(translation.unwrap().expressions(), ["4W6b3+1"]);
         let outcome = roll.roll(&mut Dictated::new(&[4, 1, 6])).unwrap();
         assert_eq!(outcome.to_string(), "(3W6b2 [4, ~1~, 6] + 1) * 2 = 22");
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::arguments::{self, Piece, Shape};
 use super::pattern::{Characters, Pattern};
-use super::{Kind, Macro, Reading, zones};
-use crate::plain_spaces;
+use super::{Kind, Macro, Reading};
+use crate::text::{name_length, plain_spaces, plain_text};
 use crate::words::{Argument, Phrase, phrase};
 
 const LONGEST_PATTERN: usize = 1_000;
@@ -20,6 +20,8 @@ pub(super) struct Compiled {
     pub dialect: Option<Reading>,
     /// The pattern as it was written.
     pub written: String,
+    /// Its [name](Self::name) as the scanner sees it, or nothing.
+    pub plain_name: String,
     /// A plain macro has none.
     pub pattern: Option<Box<Pattern>>,
     /// The word that calls a macro with arguments.
@@ -54,11 +56,13 @@ impl Compiled {
                 (Some(Pattern::new(&shape.regex())?), shape.replacement.clone(), shape.name().map(str::to_owned))
             }
         };
+        let name = if *kind == Kind::Plain { written } else { word.as_deref().unwrap_or_default() };
+        let plain_name = plain_text(name).into_owned();
         let needs = pattern.as_ref().map_or(Characters::of(written.as_bytes()), |pattern| pattern.needs);
         let kind = *kind;
         let dialect = *dialect;
         let pattern = pattern.map(Box::new);
-        Ok(Self { needs, kind, dialect, written: written.clone(), pattern, word, replacement })
+        Ok(Self { needs, kind, dialect, written: written.clone(), plain_name, pattern, word, replacement })
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -71,7 +75,7 @@ impl Compiled {
             Piece::Group(_) => size_of::<Piece>(),
         });
         let pattern = self.pattern.as_ref().map_or(0, |pattern| pattern.memory());
-        size_of::<Self>() + self.written.len() + pattern + pieces.sum::<usize>()
+        size_of::<Self>() + self.written.len() + self.plain_name.len() + pattern + pieces.sum::<usize>()
     }
 
     /// The replacement of a plain macro.
@@ -89,7 +93,7 @@ impl Compiled {
         let mut rest = text.as_str();
         while let Some(next) = rest.chars().next() {
             let formula = rest.starts_with("{{").then(|| rest.find("}}").map(|end| end + 2)).flatten();
-            let value = formula.or_else(|| zones::statistic(rest));
+            let value = formula.or_else(|| name_length(rest).filter(|_| next == '$'));
             sample.push_str(if value.is_some() { number } else { &rest[..next.len_utf8()] });
             rest = &rest[value.unwrap_or(next.len_utf8())..];
         }

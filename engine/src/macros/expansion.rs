@@ -1,19 +1,21 @@
 //! Applies macros to a text, within the limits.
 
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::compiled::{Compiled, cuts_letters};
+use super::own_words::OwnWords;
 use super::pattern::Characters;
-use super::zones::Zones;
 use super::{Kind, Macros, Reading};
-use crate::error::{At, ErrorKind, Problem, Result, Unplaced};
+use crate::error::{At, ErrorKind, Problem, Result, Unlocated};
+use crate::games::Games;
 use crate::span::Span;
+use crate::text::{Scanner, plain_text};
 use crate::words::phrase;
-use crate::{Limit, Limits, plain_text};
+use crate::{Budget, Limit, Limits};
 
 /// What a search for a plain pattern passes in a step of work.
 const BYTES_A_STEP: u64 = 8;
@@ -22,7 +24,6 @@ const STEPS_TO_READ_A_BYTE: u64 = 16;
 
 /// A text after macros.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Expansion<'t> {
     /// What to read, with [`Limits::for_expanded_text`].
     pub text: Cow<'t, str>,
@@ -36,41 +37,35 @@ pub struct Expansion<'t> {
 pub fn expand<'t, 'm>(
     text: &'t str,
     scopes: impl IntoIterator<Item = &'m Macros, IntoIter: Clone>,
-    limits: &Limits,
+    budget: &mut Budget,
 ) -> Result<Expansion<'t>> {
-    expand_counting(text, scopes, limits).0
+    expand_with(text, scopes, Games::built_in().scanner(None), budget)
 }
 
-/// As [`expand`], with the steps of [`Limits::work`] that it took, even if it failed. A command that
-/// has several texts can then keep them all within one budget.
-pub fn expand_counting<'t, 'm>(
+pub(crate) fn expand_with<'t, 'm>(
     text: &'t str,
     scopes: impl IntoIterator<Item = &'m Macros, IntoIter: Clone>,
-    limits: &Limits,
-) -> (Result<Expansion<'t>>, u64) {
-    let run = Run {
-        macros: scopes.into_iter().flat_map(|scope| &scope.0),
-        limits,
-        work: Cell::new(0),
-        found_as_typed: Cell::new(false),
-    };
-    (run.expand_as_typed(text), run.work.get().min(limits.work))
+    scanner: Scanner<'_>,
+    budget: &mut Budget,
+) -> Result<Expansion<'t>> {
+    let limits = *budget.limits();
+    limits.check_length(text)?;
+    let macros = scopes.into_iter().flat_map(|scope| &scope.0);
+    Run { macros, scanner, limits, budget: RefCell::new(budget), found_as_typed: Cell::new(false) }
+        .expand_as_typed(text)
 }
 
 struct Run<'a, M> {
     macros: M,
-    limits: &'a Limits,
-    work: Cell<u64>,
+    scanner: Scanner<'a>,
+    limits: Limits,
+    budget: RefCell<&'a mut Budget>,
     /// A macro has applied whose pattern is not in its plain form.
     found_as_typed: Cell<bool>,
 }
 
 impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
     fn expand_as_typed<'t>(&self, text: &'t str) -> Result<Expansion<'t>> {
-        let most = usize::try_from(self.limits.command_characters).unwrap_or(usize::MAX);
-        if let Some((over, _)) = text.char_indices().nth(most) {
-            return Err(Problem::over(Limit::CommandCharacters, self.limits).at(Span::new(over, text.len())));
-        }
         let whole = Span::new(0, text.len());
         let expansion = self.expand_signs(text.into()).at(whole)?;
         // A phone starts a message with a capital.
@@ -88,7 +83,7 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
 
     /// A phone's signs, digits and accents are changed only if a macro needs that, as in `hit −2`, since the comment
     /// changes too. A macro that was saved with such signs, and is found as typed, settles it.
-    fn expand_signs<'t>(&self, text: Cow<'t, str>) -> Unplaced<Expansion<'t>> {
+    fn expand_signs<'t>(&self, text: Cow<'t, str>) -> Unlocated<Expansion<'t>> {
         if text.is_ascii() {
             return self.expand(text);
         }
@@ -112,7 +107,7 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
         typed
     }
 
-    fn expand<'t>(&self, text: Cow<'t, str>) -> Unplaced<Expansion<'t>> {
+    fn expand<'t>(&self, text: Cow<'t, str>) -> Unlocated<Expansion<'t>> {
         let mut present = Characters::of(text.as_bytes());
         let mut lacking = None;
         let mut expansion = Expansion { text, at_start: false, dialect: None };
@@ -134,7 +129,7 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
     }
 
     /// Replaces every match of one macro, and tells whether there was any.
-    fn apply(&self, each: &'m Compiled, later: M, expansion: &mut Expansion<'_>) -> Unplaced<bool> {
+    fn apply(&self, each: &'m Compiled, later: M, expansion: &mut Expansion<'_>) -> Unlocated<bool> {
         let text = &*expansion.text;
         let longest = usize::try_from(self.limits.for_expanded_text().command_characters).unwrap_or(usize::MAX);
         let most_bytes = longest.saturating_mul(4);
@@ -143,7 +138,7 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
         let mut out = String::new();
         let mut done = 0;
         let mut from = 0;
-        let mut zones = None;
+        let mut own_words = None;
         let mut last_end = None;
         let mut comments = String::new();
         while let Some(rest) = text.get(from..) {
@@ -164,7 +159,11 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
             let is_barred = match each.kind {
                 Kind::Regex => found.is_empty() && last_end == Some(found.start),
                 _ if cuts_letters(text, &found) => true,
-                _ => zones.get_or_insert_with(|| self.zones(text, each, &later)).cover(text, found.start),
+                _ => match &own_words {
+                    Some(known) => known,
+                    None => own_words.insert(self.own_words(text, std::iter::once(each).chain(later.clone()))?),
+                }
+                .cover(found.start),
             };
             self.spend(1)?;
             if is_barred {
@@ -175,7 +174,7 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
             // The macro's own comment would swallow the rest of the roll.
             if text[found.end..].trim_start().starts_with(['+', '-', '*', '/', ';', ')', '<', '>', '='])
                 && each.kind != Kind::Regex
-                && let Some(start) = Zones::new(&made, |rest| self.stands_for(rest, later.clone())).comment(&made)
+                && let Some(start) = self.own_words(&made, later.clone())?.comment()
             {
                 comments.extend([" ", &made[start..]]);
                 made.truncate(made[..start].trim_end().len());
@@ -204,21 +203,24 @@ impl<'m, M: Iterator<Item = &'m Compiled> + Clone> Run<'_, M> {
         Ok(last_end.is_some())
     }
 
-    fn zones(&self, text: &str, current: &'m Compiled, later: &M) -> Zones {
-        self.work.set(self.work.get().saturating_add(text.len() as u64));
-        Zones::new(text, |rest| self.stands_for(rest, std::iter::once(current).chain(later.clone())))
+    fn own_words(&self, text: &str, macros: impl Iterator<Item = &'m Compiled> + Clone) -> Unlocated<OwnWords> {
+        self.spend(text.len() as u64)?;
+        Ok(OwnWords::of(text, &self.scanner, |rest| self.macro_at(rest, macros.clone())))
     }
 
-    /// The replacement of the plain macro among `macros` that a text starts with.
-    fn stands_for(&self, text: &str, macros: impl Iterator<Item = &'m Compiled>) -> Option<&'m str> {
-        let calls = |each: &&Compiled| text.starts_with(&each.written) && !cuts_letters(text, &(0..each.written.len()));
+    /// The one of `macros` whose name a text starts with.
+    fn macro_at(&self, text: &str, macros: impl Iterator<Item = &'m Compiled>) -> Option<&'m Compiled> {
+        let calls = |each: &&Compiled| {
+            !each.plain_name.is_empty()
+                && text.starts_with(&each.plain_name)
+                && !cuts_letters(text, &(0..each.plain_name.len()))
+        };
         // Past the limit the answer no longer matters, since the next step is refused.
-        macros.take_while(|_| self.spend(1).is_ok()).find(calls)?.plain_replacement()
+        macros.take_while(|_| self.spend(1).is_ok()).find(calls)
     }
 
-    fn spend(&self, steps: u64) -> Unplaced<()> {
-        self.work.set(self.work.get().saturating_add(steps));
-        if self.work.get() > self.limits.work { Err(Problem::over(Limit::Work, self.limits)) } else { Ok(()) }
+    fn spend(&self, steps: u64) -> Unlocated<()> {
+        self.budget.borrow_mut().spend(Limit::Work, steps)
     }
 }
 

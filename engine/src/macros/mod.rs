@@ -4,11 +4,11 @@
 //! use a later one, and no loop is possible.
 //!
 //! ```
-//! use dicegate_engine::Limits;
+//! use dicegate_engine::{Budget, Limits};
 //! use dicegate_engine::macros::{Macro, Macros, expand};
 //!
 //! let own = Macros::compile(&[Macro::typed("hit {bonus}", "1d20+{bonus}"), Macro::plain("bless", "+1d4")])?;
-//! let expansion = expand("hit 5 bless # bless us", [&own], &Limits::default())?;
+//! let expansion = expand("hit 5 bless # bless us", [&own], &mut Budget::new(Limits::default()))?;
 //! assert_eq!(expansion.text, "1d20+5 +1d4 # bless us");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -16,16 +16,17 @@
 mod arguments;
 mod compiled;
 mod expansion;
+mod own_words;
 mod pattern;
-mod zones;
 
 use std::sync::LazyLock;
 
 use compiled::Compiled;
-pub use expansion::{Expansion, expand, expand_counting};
+pub(crate) use expansion::expand_with;
+pub use expansion::{Expansion, expand};
 
 use crate::words::{Phrase, phrase};
-use crate::{Dialect, Limits, Reader, Start};
+use crate::{Budget, Dialect, Limits, Reader, Start};
 
 /// Rolls that no macro should change.
 const ORDINARY: &[&str] = &[
@@ -58,7 +59,6 @@ const ORDINARY: &[&str] = &[
 
 /// How a macro's pattern is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     /// The text itself, but never part of a run of letters, a comment, a label or a quoted string.
     Plain,
@@ -101,7 +101,6 @@ impl Reading {
 
 /// A macro, as it is kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Macro {
     /// What it looks for.
     pub pattern: String,
@@ -148,7 +147,7 @@ impl Macro {
     pub fn disturbs(&self) -> Option<(&'static str, String)> {
         let alone = Macros::compile(std::slice::from_ref(self)).ok()?;
         ORDINARY.iter().find_map(|&roll| {
-            let made = expand(roll, [&alone], &Limits::default()).ok()?.text;
+            let made = expand(roll, [&alone], &mut Budget::new(Limits::default())).ok()?.text;
             (made != roll).then(|| (roll, made.into_owned()))
         })
     }

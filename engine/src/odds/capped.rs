@@ -2,10 +2,10 @@
 //! whole pool, or a number that is rolled once for all of them.
 
 use super::chances::{Chances, Mixer};
+use super::cost::{Tried, Unsolved, require};
 use super::mixture::{Mixture, Stepped};
 use super::score::Scoring;
 use super::solver::Solver;
-use super::work::{Declined, Tried, require};
 use crate::draw::Faces;
 use crate::number::Number;
 use crate::roll::as_amount;
@@ -26,32 +26,32 @@ impl Solver<'_> {
     /// Solves a pool once for each value of the argument of its step at `index`.
     pub fn for_each_argument(&mut self, pool: &Pool, index: usize, scoring: &Scoring<'_>) -> Tried<Chances> {
         // A copy of a pool is about as large as its notation is long.
-        self.work.store(pool.span.range().len(), 50)?;
+        self.budget.store(pool.span.range().len(), 50)?;
         let mut pool = pool.clone();
-        let values = self.expression(argument_mut(&mut pool.steps[index]).ok_or(Declined)?)?;
+        let values = self.expression(argument_mut(&mut pool.steps[index]).ok_or(Unsolved)?)?;
         let mut mixer = Mixer::after(values.lost);
         mixer.lost.widen([true; 2]);
         for (value, chance) in values.points {
-            let argument = argument_mut(&mut pool.steps[index]).ok_or(Declined)?;
+            let argument = argument_mut(&mut pool.steps[index]).ok_or(Unsolved)?;
             *argument = Expr::number(value, argument.span);
-            mixer.add(&self.pool_scored(&pool, scoring)?, chance, self.work)?;
+            mixer.add(&self.pool_scored(&pool, scoring)?, chance, self.budget)?;
         }
-        mixer.finish(self.work)
+        mixer.finish(self.budget)
     }
 
     /// The total of `count` dice whose first step has a cap, and whose other steps take them singly.
     pub fn capped(&mut self, faces: Faces, count: u64, steps: &[&Step], scoring: &Scoring<'_>) -> Tried<Chances> {
-        let die = Mixture::fresh(faces, self.work)?;
+        let die = Mixture::fresh(faces, self.budget)?;
         let (cap, [first, added]) = self.each_of(count, |solver| match steps {
             [Step::Reroll(reroll), rest @ ..] => Ok((&reroll.cap, solver.reroll_links(die, reroll, rest, scoring)?)),
             [Step::Explode(explode), rest @ ..] => {
                 Ok((&explode.cap, solver.explode_links(die, explode, rest, scoring)?))
             }
-            _ => Err(Declined),
+            _ => Err(Unsolved),
         })?;
-        let cap = as_amount(self.constant(cap.as_ref().ok_or(Declined)?)?, 0)?;
-        let sizes = usize::try_from(cap).map_err(|_| Declined)?.saturating_add(1);
-        self.work.store(sizes, size_of::<Chances>())?;
+        let cap = as_amount(self.constant(cap.as_ref().ok_or(Unsolved)?)?, 0)?;
+        let sizes = usize::try_from(cap).map_err(|_| Unsolved)?.saturating_add(1);
+        self.budget.store(sizes, size_of::<Chances>())?;
         // The sum so far, by how much of the cap is used.
         let mut sums = vec![Chances::default(); sizes];
         sums[0] = Chances::certain(Number::ZERO);
@@ -61,17 +61,17 @@ impl Solver<'_> {
                 let mut done = Mixer::default();
                 let mut next = Mixer::default();
                 for (so_far, link) in [(&*sum, &first), (&going, &added)] {
-                    done.add(&so_far.plus(&link.stays, self.work)?, 1.0, self.work)?;
+                    done.add(&so_far.plus(&link.stays, self.budget)?, 1.0, self.budget)?;
                     let (mixer, rest) = if used < cap { (&mut next, &link.goes) } else { (&mut done, &link.stuck) };
-                    mixer.add(&so_far.plus(rest, self.work)?, 1.0, self.work)?;
+                    mixer.add(&so_far.plus(rest, self.budget)?, 1.0, self.budget)?;
                 }
-                *sum = done.finish(self.work)?;
-                going = next.finish(self.work)?;
+                *sum = done.finish(self.budget)?;
+                going = next.finish(self.budget)?;
             }
         }
         let mut mixer = Mixer::default();
-        sums.iter().try_for_each(|sum| mixer.add(sum, 1.0, self.work))?;
-        mixer.finish(self.work)
+        sums.iter().try_for_each(|sum| mixer.add(sum, 1.0, self.budget))?;
+        mixer.finish(self.budget)
     }
 
     /// The links for a die's first roll, and for those that replace it.
@@ -104,7 +104,7 @@ impl Solver<'_> {
     ) -> Tried<[Link; 2]> {
         require(explode.adds_to == AddTo::Pool && explode.cap_each.is_none())?;
         let uncapped = Step::Explode(Explode { cap: None, ..explode.clone() });
-        let Stepped::Chain(chain) = self.step(die, &uncapped, scoring.after(rest))? else { return Err(Declined) };
+        let Stepped::Chain(chain) = self.step(die, &uncapped, scoring.after(rest))? else { return Err(Unsolved) };
         let [first, added] = [chain.first, chain.added].map(|[staying, going]| {
             let stays = self.worth(staying, rest, scoring)?;
             let goes = self.worth(going, rest, scoring)?;

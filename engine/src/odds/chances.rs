@@ -1,7 +1,8 @@
 //! The chances of a number, and their arithmetic.
 
+use super::cost::Tried;
 use super::dense::{self, Accumulator, Dense, PRODUCTS_PER_STEP, both};
-use super::work::{Tried, Work};
+use crate::budget::Budget;
 use crate::error::{At, Error, Result};
 use crate::number::Number;
 use crate::span::Span;
@@ -94,30 +95,30 @@ impl Chances {
     }
 
     /// The chances of a function of the value. Unless it never falls, the caller widens the ends.
-    pub fn map(&self, work: &mut Work, function: impl Fn(Number) -> Result<Number>) -> Tried<Self> {
-        work.spend(self.points.len(), PER_POINT)?;
+    pub fn map(&self, budget: &mut Budget, function: impl Fn(Number) -> Result<Number>) -> Tried<Self> {
+        budget.compute(self.points.len(), PER_POINT)?;
         let mut mixer = Mixer::after(self.lost.clone());
         for (value, chance) in &self.points {
-            mixer.put(function(*value), *chance, work)?;
+            mixer.put(function(*value), *chance, budget)?;
         }
-        mixer.finish(work)
+        mixer.finish(budget)
     }
 
     /// As [`Self::map`], for a function of two independent values.
     pub fn pair(
         &self,
         other: &Self,
-        work: &mut Work,
+        budget: &mut Budget,
         function: impl Fn(Number, Number) -> Result<Number>,
     ) -> Tried<Self> {
-        work.spend(self.points.len().saturating_mul(other.points.len()), PER_POINT)?;
+        budget.compute(self.points.len().saturating_mul(other.points.len()), PER_POINT)?;
         let mut mixer = Mixer::after(self.lost_with(other));
         for (left, chance) in &self.points {
             for (right, other_chance) in &other.points {
-                mixer.put(function(*left, *right), both(*chance, *other_chance), work)?;
+                mixer.put(function(*left, *right), both(*chance, *other_chance), budget)?;
             }
         }
-        mixer.finish(work)
+        mixer.finish(budget)
     }
 
     pub fn negated(mut self) -> Tried<Self> {
@@ -130,9 +131,9 @@ impl Chances {
     }
 
     /// The sum of two independent values. It declines where that may be too large.
-    pub fn plus(&self, other: &Self, work: &mut Work) -> Tried<Self> {
+    pub fn plus(&self, other: &Self, budget: &mut Budget) -> Tried<Self> {
         let sizes = [self.points.len(), other.points.len()];
-        work.spend(sizes[0] + sizes[1] + 20, 5)?;
+        budget.compute(sizes[0] + sizes[1] + 20, 5)?;
         let widths = dense::width(&self.points).zip(dense::width(&other.points));
         let pair_work = sizes[0].saturating_mul(sizes[1]).saturating_mul(PER_POINT);
         let is_compact = |(a, b): &(usize, usize)| {
@@ -143,28 +144,28 @@ impl Chances {
             for (a, b) in self.ends().into_iter().flatten().zip(other.ends().into_iter().flatten()) {
                 a.plus(b)?;
             }
-            return self.pair(other, work, |a, b| a.plus(b).at(Span::default()));
+            return self.pair(other, budget, |a, b| a.plus(b).at(Span::default()));
         }
-        let a = Dense::of(&self.points, work)?;
-        let b = Dense::of(&other.points, work)?;
+        let a = Dense::of(&self.points, budget)?;
+        let b = Dense::of(&other.points, budget)?;
         let sum = match (a.is_flat(), b.is_flat()) {
-            (_, true) => a.plus_flat(&b, work)?,
-            (true, _) => b.plus_flat(&a, work)?,
+            (_, true) => a.plus_flat(&b, budget)?,
+            (true, _) => b.plus_flat(&a, budget)?,
             _ => {
                 let mut sum = Accumulator::default();
-                sum.add(&a, &b, 1.0, work)?;
+                sum.add(&a, &b, 1.0, budget)?;
                 sum.finish()
             }
         };
-        Ok(Self { points: sum.into_points(work)?, lost: self.lost_with(other) })
+        Ok(Self { points: sum.into_points(budget)?, lost: self.lost_with(other) })
     }
 
     /// The sum of `count` independent values, of which no more than `tolerance` is newly cut.
-    pub fn repeated(&self, count: u64, tolerance: f64, work: &mut Work) -> Tried<Self> {
+    pub fn repeated(&self, count: u64, tolerance: f64, budget: &mut Budget) -> Tried<Self> {
         let zero = Self::certain(Number::ZERO);
         let Some(width) = dense::width(&self.points).filter(|_| count > 1) else {
             // Fractions round, so they are added in the roller's order.
-            return (0..count).try_fold(zero, |sum, _| sum.plus(self, work));
+            return (0..count).try_fold(zero, |sum, _| sum.plus(self, budget));
         };
         let length = count as f64 * width as f64;
         let by_squaring = |length: f64| length * length / 3.0 / PRODUCTS_PER_STEP as f64;
@@ -177,14 +178,14 @@ impl Chances {
         // What is left of a long sum is about 17 standard deviations wide.
         let length = if is_long { 5.0 * width as f64 * (count as f64).sqrt() } else { length };
         if is_fair && one_by_one(length) < by_squaring(length) {
-            return self.added_one_by_one(count, if is_long { tolerance } else { 0.0 }, work);
+            return self.added_one_by_one(count, if is_long { tolerance } else { 0.0 }, budget);
         }
         let ends = if is_long { [true; 2] } else { self.lost.open };
         let mut sum = self.clone();
         for bit in (0..count.ilog2()).rev() {
-            sum = sum.plus(&sum, work)?;
+            sum = sum.plus(&sum, budget)?;
             if count >> bit & 1 == 1 {
-                sum = sum.plus(self, work)?;
+                sum = sum.plus(self, budget)?;
             }
             // Each later squaring doubles what is cut here.
             sum.trim(ends, tolerance / 128.0 / (1u64 << bit) as f64);
@@ -193,15 +194,15 @@ impl Chances {
     }
 
     /// As [`Self::repeated`], for a die whose values are all equally likely.
-    fn added_one_by_one(&self, count: u64, tolerance: f64, work: &mut Work) -> Tried<Self> {
-        let die = Dense::of(&self.points, work)?;
+    fn added_one_by_one(&self, count: u64, tolerance: f64, budget: &mut Budget) -> Tried<Self> {
+        let die = Dense::of(&self.points, budget)?;
         let mut sum = die.clone();
         let mut lost = Lost::default();
         for _ in 1..count {
-            sum = sum.plus_flat(&die, work)?;
+            sum = sum.plus_flat(&die, budget)?;
             lost.cut_off(sum.trim(tolerance / 2.0 / count as f64), [true; 2]);
         }
-        Ok(Self { points: sum.into_points(work)?, lost })
+        Ok(Self { points: sum.into_points(budget)?, lost })
     }
 
     /// Cuts up to `most` off each of these ends.
@@ -231,40 +232,40 @@ impl Mixer {
     }
 
     /// Adds one branch, which is taken with the chance `weight`.
-    pub fn add(&mut self, branch: &Chances, weight: f64, work: &mut Work) -> Tried<()> {
+    pub fn add(&mut self, branch: &Chances, weight: f64, budget: &mut Budget) -> Tried<()> {
         if weight <= 0.0 {
             return Ok(());
         }
-        work.spend(branch.points.len() + 1, PER_POINT)?;
+        budget.compute(branch.points.len() + 1, PER_POINT)?;
         self.lost.add(&branch.lost, weight);
-        branch.points.iter().try_for_each(|(value, chance)| self.put(Ok(*value), both(*chance, weight), work))
+        branch.points.iter().try_for_each(|(value, chance)| self.put(Ok(*value), both(*chance, weight), budget))
     }
 
     /// Adds one point, which the caller has paid for.
-    pub fn put(&mut self, value: Result<Number>, chance: f64, work: &mut Work) -> Tried<()> {
+    pub fn put(&mut self, value: Result<Number>, chance: f64, budget: &mut Budget) -> Tried<()> {
         match (value, self.points.last_mut()) {
             (Ok(value), Some((last, sum))) if *last == value => *sum += chance,
             (Ok(value), _) => self.points.push((value, chance)),
             (Err(error), _) => self.lost.fail(chance, &error),
         }
-        if self.points.len() > 2 * self.tidy + 4_096 { self.merge(work) } else { Ok(()) }
+        if self.points.len() > 2 * self.tidy + 4_096 { self.merge(budget) } else { Ok(()) }
     }
 
-    pub fn finish(mut self, work: &mut Work) -> Tried<Chances> {
-        self.merge(work)?;
+    pub fn finish(mut self, budget: &mut Budget) -> Tried<Chances> {
+        self.merge(budget)?;
         self.points.shrink_to_fit();
         Ok(Chances { points: self.points, lost: self.lost })
     }
 
-    fn merge(&mut self, work: &mut Work) -> Tried<()> {
+    fn merge(&mut self, budget: &mut Budget) -> Tried<()> {
         // Sorting takes a buffer, and the list may double before it is merged again.
-        work.room_for(self.points.len() * 2 * size_of::<(Number, f64)>())?;
+        budget.room_for(self.points.len() * 2 * size_of::<(Number, f64)>())?;
         self.points.sort_by_key(|(value, _)| *value);
         self.points.dedup_by(|next, first| {
             first.1 += if next.0 == first.0 { next.1 } else { 0.0 };
             next.0 == first.0
         });
-        work.store(self.points.len() - self.tidy, size_of::<(Number, f64)>())?;
+        budget.store(self.points.len() - self.tidy, size_of::<(Number, f64)>())?;
         self.tidy = self.points.len();
         Ok(())
     }

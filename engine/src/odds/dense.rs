@@ -3,7 +3,8 @@
 //! Chances are only ever added and multiplied, so small ones keep their precision. None falls below
 //! [`TINY`]: what is possible stays possible, and the processor never meets its slow subnormals.
 
-use super::work::{Declined, Tried, Work, require};
+use super::cost::{Tried, Unsolved, require};
+use crate::budget::Budget;
 use crate::number::Number;
 
 /// The least chance that is stored.
@@ -53,17 +54,17 @@ pub(super) fn tail(chances: impl ExactSizeIterator<Item = f64>, most: f64) -> (u
         if sum + chance > most {
             break;
         }
-        count = count + 1;
-        sum = sum + chance;
+        count += 1;
+        sum += chance;
     }
     (count, sum)
 }
 
 impl Dense {
-    pub fn of(points: &[(Number, f64)], work: &mut Work) -> Tried<Self> {
-        let width = width(points).ok_or(Declined)?;
-        work.room_for(width.saturating_mul(16))?;
-        work.spend(width + 10, 4)?;
+    pub fn of(points: &[(Number, f64)], budget: &mut Budget) -> Tried<Self> {
+        let width = width(points).ok_or(Unsolved)?;
+        budget.room_for(width.saturating_mul(16))?;
+        budget.compute(width + 10, 4)?;
         let low = points[0].0.require_whole()?;
         let mut chances = vec![0.0; width];
         for (value, chance) in points {
@@ -81,9 +82,9 @@ impl Dense {
         self.chances.iter().sum()
     }
 
-    pub fn into_points(self, work: &mut Work) -> Tried<Vec<(Number, f64)>> {
+    pub fn into_points(self, budget: &mut Budget) -> Tried<Vec<(Number, f64)>> {
         let count = self.chances.iter().filter(|chance| **chance > 0.0).count();
-        work.store(count, size_of::<(Number, f64)>())?;
+        budget.store(count, size_of::<(Number, f64)>())?;
         let mut points = Vec::with_capacity(count);
         let values = (self.low..).map(Number::from);
         points.extend(values.zip(self.chances).filter(|(_, chance)| *chance > 0.0));
@@ -107,13 +108,13 @@ impl Dense {
     /// The sum with a die whose values are all equally likely, in time that does not depend on how
     /// many they are. Each window is the end of one block and the start of the next, so that
     /// nothing is subtracted, as it would be with prefix sums.
-    pub fn plus_flat(&self, flat: &Self, work: &mut Work) -> Tried<Self> {
+    pub fn plus_flat(&self, flat: &Self, budget: &mut Budget) -> Tried<Self> {
         let sides = flat.chances.len();
         let low = self.low + flat.low;
         let length = self.chances.len() + sides - 1;
         require(low.unsigned_abs().saturating_add(length as u64) < LARGEST)?;
-        work.room_for(length * 16)?;
-        work.spend(length + 20, 4)?;
+        budget.room_for(length * 16)?;
+        budget.compute(length + 20, 4)?;
         let factor = flat.chances[0] * SCALE;
         let mut sums = vec![0.0; length + 1];
         for (index, block) in self.chances.chunks(sides).enumerate() {
@@ -138,16 +139,16 @@ impl Dense {
 
 impl Accumulator {
     /// Adds the sum of `a` and `b`, which are independent, at `weight`. Gives the bytes it grew by.
-    pub fn add(&mut self, a: &Dense, b: &Dense, weight: f64, work: &mut Work) -> Tried<usize> {
+    pub fn add(&mut self, a: &Dense, b: &Dense, weight: f64, budget: &mut Budget) -> Tried<usize> {
         let (short, long) = if a.chances.len() <= b.chances.len() { (a, b) } else { (b, a) };
         if short.chances.is_empty() || weight <= 0.0 {
             return Ok(0);
         }
         let rows = short.chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0);
-        work.spend(rows.clone().count(), 20 + long.chances.len() / PRODUCTS_PER_STEP)?;
-        work.spend(short.chances.len(), 2)?;
+        budget.compute(rows.clone().count(), 20 + long.chances.len() / PRODUCTS_PER_STEP)?;
+        budget.compute(short.chances.len(), 2)?;
         let low = a.low + b.low;
-        let grown = self.cover(low, a.chances.len() + b.chances.len() - 1, work)?;
+        let grown = self.cover(low, a.chances.len() + b.chances.len() - 1, budget)?;
         let sums = &mut self.0.chances[(low - self.0.low) as usize..];
         for (offset, chance) in rows {
             let factor = both(*chance, weight) * SCALE;
@@ -166,7 +167,7 @@ impl Accumulator {
     }
 
     /// Makes room for `length` values from `low` on, and some to spare so that growing is rare.
-    fn cover(&mut self, low: i64, length: usize, work: &mut Work) -> Tried<usize> {
+    fn cover(&mut self, low: i64, length: usize, budget: &mut Budget) -> Tried<usize> {
         require(low.unsigned_abs().saturating_add(length as u64) < LARGEST)?;
         let old = &mut self.0;
         if old.chances.is_empty() {
@@ -180,9 +181,9 @@ impl Accumulator {
         let spare = old.chances.len() as i64 / 2;
         let new_low = if low < old.low { low - spare } else { old.low };
         let new_end = if end > old_end { end + spare } else { old_end };
-        let size = usize::try_from(new_end - new_low).map_err(|_| Declined)?;
-        work.room_for(size.saturating_mul(16))?;
-        work.spend(size + 30, 3)?;
+        let size = usize::try_from(new_end - new_low).map_err(|_| Unsolved)?;
+        budget.room_for(size.saturating_mul(16))?;
+        budget.compute(size + 30, 3)?;
         let mut chances = vec![0.0; size];
         chances[(old.low - new_low) as usize..][..old.chances.len()].copy_from_slice(&old.chances);
         let grown = size - old.chances.len();

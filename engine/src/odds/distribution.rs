@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::chances::contest;
 use super::dense::NEGLIGIBLE;
-use super::table::Column;
+use super::tabulation::Column;
 use crate::number::Number;
-use crate::outcome::Verdict;
+use crate::roll::outcome::Verdict;
 
 /// The odds of one total. Its mean, deviation and quantiles are among the rolls that give it.
 #[derive(Clone, Debug)]
@@ -31,12 +31,14 @@ pub struct Contest {
 }
 
 impl Distribution {
-    /// Of whole totals in rising order. Where an endless tail was cut, the highest is not known.
-    pub(crate) fn of_whole_numbers(totals: &[(i64, f64)], is_cut: bool) -> Self {
+    /// Of whole totals in rising order. An end is not known where an endless tail was cut.
+    pub(crate) fn of_whole_numbers(totals: &[(i64, f64)], has_lowest: bool, has_highest: bool) -> Self {
         let chances: Vec<_> = totals.iter().map(|(total, chance)| (Number::from(*total), *chance)).collect();
-        let ends = [chances.first(), chances.last().filter(|_| !is_cut)].map(|end| end.map(|(total, _)| *total));
+        let ends = [chances.first().filter(|_| has_lowest), chances.last().filter(|_| has_highest)]
+            .map(|end| end.map(|(total, _)| *total));
         Self { chances: chances.into(), ends, verdicts: Vec::new(), notation: "".into(), is_yes_or_no: false }
     }
+
     /// Each value and its chance, in rising order. Chances too small for a double are left out.
     pub fn chances(&self) -> &[(Number, f64)] {
         &self.chances

@@ -8,17 +8,17 @@
 use std::collections::BTreeMap;
 
 use super::chances::Chances;
+use super::cost::{Tried, require};
 use super::dense::{TINY, both};
 use super::exact::MOST_CUT;
 use super::solver::Solver;
 use super::survey::{self, Survey};
-use super::table::{Ledger, Table};
-use super::work::{Tried, require};
+use super::tabulation::{Ledger, Tabulation};
 use crate::draw::{Draw, Faces};
-use crate::error::{Problem, Result, Unplaced};
+use crate::error::{Problem, Result, Unlocated};
 use crate::number::Number;
 use crate::roll::guide::{Guide, Supply};
-use crate::roll::run_counting;
+use crate::roll::run;
 use crate::tree::{Expr, ExprKind, Program};
 
 /// The work of making or replaying one choice.
@@ -31,7 +31,7 @@ const CUT: Problem = Problem::TooFewFaces;
 /// Solved expressions, by their address in the program.
 type Solved = BTreeMap<*const Expr, Chances>;
 
-pub(super) fn odds(program: &Program, survey: &Survey, solver: &mut Solver<'_>) -> Tried<Table> {
+pub(super) fn odds(program: &Program, survey: &Survey, solver: &mut Solver<'_>) -> Tried<Tabulation> {
     let mut solved = Solved::new();
     for instruction in program.instructions.iter().filter(|_| !survey.reaches_for_dice) {
         let operands = survey::roots(instruction).skip(survey::has_natural_critical(instruction).into());
@@ -39,26 +39,26 @@ pub(super) fn odds(program: &Program, survey: &Survey, solver: &mut Solver<'_>) 
     }
     let least = solver.tolerance * SHARE_OF_TOLERANCE;
     let mut walk = Walk { solved, least, sorts: !survey.order_matters(), choices: Vec::new(), run: Run::default() };
-    let work = &mut *solver.work;
+    let budget = &mut *solver.budget;
     let mut ledger = Ledger::default();
-    let allowed = work.left() as f64;
+    let allowed = budget.odds_work_left() as f64;
     let mut covered = 0.0;
     loop {
         walk.run = Run::default();
-        let roll = work.roller(|limits| run_counting(program, Supply::Guided(&mut walk), limits))?;
-        work.spend(walk.choices.len() + walk.run.sorted_dice, PER_CHOICE)?;
+        let roll = budget.roller(|budget| run(program, Supply::Guided(&mut walk), budget))?;
+        budget.compute(walk.choices.len() + walk.run.sorted_dice, PER_CHOICE)?;
         match walk.run.is_cut {
             true => ledger.lost.cut_off(walk.run.chance, [true; 2]),
-            false => ledger.record(roll, walk.run.chance, work)?,
+            false => ledger.record(roll, walk.run.chance, budget)?,
         }
         require(ledger.lost.cut < MOST_CUT)?;
         covered += walk.run.share;
         if !walk.advance() {
             let is_complete = ledger.lost.cut == 0.0;
-            return Ok(ledger.into_table(1.0, is_complete));
+            return Ok(ledger.into_tabulation(1.0, is_complete));
         }
         // Give up early where the ways so far are a hopelessly small part of all.
-        let spent = 1.0 - work.left() as f64 / allowed;
+        let spent = 1.0 - budget.odds_work_left() as f64 / allowed;
         require(spent < 0.05 || covered > spent / 30.0)?;
     }
 }
@@ -172,21 +172,21 @@ impl Walk {
     }
 
     /// One of so many equally likely options.
-    fn choose_fairly(&mut self, options: u64) -> Unplaced<u64> {
+    fn choose_fairly(&mut self, options: u64) -> Unlocated<u64> {
         self.go_on()?;
         self.run.chance = both(self.run.chance, 1.0 / options as f64);
         self.run.chance_of_draws /= options as f64;
         Ok(self.choose(options))
     }
 
-    fn go_on(&mut self) -> Unplaced<()> {
+    fn go_on(&mut self) -> Unlocated<()> {
         self.run.is_cut = self.run.chance_of_draws < self.least;
         if self.run.is_cut { Err(CUT) } else { Ok(()) }
     }
 }
 
 impl Draw for Walk {
-    fn draw(&mut self, faces: Faces) -> Unplaced<i64> {
+    fn draw(&mut self, faces: Faces) -> Unlocated<i64> {
         let side = self.run.batch.pop().map_or_else(|| self.choose_fairly(faces.sides()), Ok)?;
         Ok(faces.on_side(side))
     }
@@ -211,7 +211,7 @@ impl Guide for Walk {
         Some(total)
     }
 
-    fn expect_batch(&mut self, count: u64, faces: Faces) -> Unplaced<()> {
+    fn expect_batch(&mut self, count: u64, faces: Faces) -> Unlocated<()> {
         if !self.sorts || count < 2 {
             return Ok(());
         }
@@ -239,8 +239,8 @@ impl Guide for Walk {
                 } else {
                     continue;
                 };
-                chance = chance / 2f64.powi(step);
-                doublings = doublings + step;
+                chance /= 2f64.powi(step);
+                doublings += step;
             }
         }
         let half = 2f64.powi(doublings / 2);
@@ -253,7 +253,7 @@ impl Guide for Walk {
         Ok(())
     }
 
-    fn draw_among(&mut self, faces: Faces, stands: &dyn Fn(Number) -> bool) -> Unplaced<i64> {
+    fn draw_among(&mut self, faces: Faces, stands: &dyn Fn(Number) -> bool) -> Unlocated<i64> {
         let values = (0..faces.sides()).map(|side| faces.on_side(side));
         let standing: Vec<_> = values.filter(|value| stands((*value).into())).collect();
         if standing.is_empty() {

@@ -3,10 +3,10 @@
 //! often it looks at each die, and can be solved at any size.
 
 use super::chances::Chances;
+use super::cost::{Tried, Unsolved, require};
 use super::score::Scoring;
 use super::solver::Solver;
-use super::table::Table;
-use super::work::{Declined, Tried, require};
+use super::tabulation::Tabulation;
 use crate::number::Number;
 use crate::tree::{Expr, ExprKind, Finish, Operator, Program, Reference, Source, Takes, Total};
 
@@ -22,7 +22,7 @@ struct Term<'t> {
     recount: Option<&'t Total>,
 }
 
-pub(super) fn odds(program: &Program, solver: &mut Solver<'_>) -> Tried<Table> {
+pub(super) fn odds(program: &Program, solver: &mut Solver<'_>) -> Tried<Tabulation> {
     let mut sums: Vec<Vec<Term<'_>>> = Vec::new();
     for instruction in &program.instructions {
         require(instruction.finish == Finish::Exact && instruction.challenge.is_none() && !instruction.hidden)?;
@@ -30,16 +30,16 @@ pub(super) fn odds(program: &Program, solver: &mut Solver<'_>) -> Tried<Table> {
         add_terms(&instruction.value, true, program, &sums, &mut terms)?;
         sums.push(terms);
     }
-    let mut table = Table { mass: 1.0, ..Table::default() };
+    let mut tabulation = Tabulation { mass: 1.0, ..Tabulation::default() };
     for (terms, instruction) in sums.iter().zip(&program.instructions) {
         let total = solver.each_of((sums.len() * terms.len()) as u64, |solver| sum(terms, solver))?;
         // A failure would take the other totals with it.
         require(total.lost.error.is_none())?;
-        table.lost.cut += total.lost.cut;
-        table.order.push(table.columns.len());
-        table.columns.extend(Table::of_one_total(total, instruction.value.span).columns);
+        tabulation.lost.cut += total.lost.cut;
+        tabulation.order.push(tabulation.columns.len());
+        tabulation.columns.extend(Tabulation::of_one_total(total, instruction.value.span).columns);
     }
-    Ok(table)
+    Ok(tabulation)
 }
 
 fn add_terms<'t>(
@@ -58,7 +58,7 @@ fn add_terms<'t>(
             }
         }
         ExprKind::Reference(Reference { instruction, takes: Takes::Result | Takes::Pool }) => {
-            let known = earlier.get(*instruction).ok_or(Declined)?;
+            let known = earlier.get(*instruction).ok_or(Unsolved)?;
             terms.extend(known.iter().map(|term| Term { is_added: term.is_added == is_added, ..*term }));
         }
         _ => terms.push(match recount(expr, program, earlier.len()) {
@@ -94,11 +94,11 @@ fn sum(terms: &[Term<'_>], solver: &mut Solver<'_>) -> Tried<Chances> {
                 }
                 solver.pool_scored(pool, &scoring)?
             }
-            _ => return Err(Declined),
+            _ => return Err(Unsolved),
         };
         // The terms are out of order, which only whole numbers allow.
         require(part.is_whole())?;
-        total = total.plus(&part, solver.work)?;
+        total = total.plus(&part, solver.budget)?;
     }
     Ok(total)
 }

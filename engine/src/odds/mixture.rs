@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 
 use super::chances::Lost;
+use super::cost::{Tried, Unsolved, require};
 use super::dense::both;
 use super::solver::{Solver, is_of_one_die};
 use super::survey;
-use super::work::{Declined, Tried, Work, require};
+use crate::budget::Budget;
 use crate::draw::Faces;
 use crate::number::Number;
-use crate::outcome::die::{Die, Origin};
 use crate::roll::check::Check;
+use crate::roll::outcome::die::{Die, Origin};
 use crate::roll::{as_amount, guide};
 use crate::tree::{AddTo, Aspect, Explode, Replaces, Step, Test, Total};
 
@@ -53,14 +54,14 @@ pub(super) struct Ahead<'a> {
 
 impl Mixture {
     /// A die that shows these values.
-    pub fn showing(points: &[(Number, f64)], origin: Origin, work: &mut Work) -> Tried<Self> {
-        work.store(points.len(), size_of::<(Die, f64)>())?;
+    pub fn showing(points: &[(Number, f64)], origin: Origin, budget: &mut Budget) -> Tried<Self> {
+        budget.store(points.len(), size_of::<(Die, f64)>())?;
         let dice = points.iter().map(|(value, chance)| (Die::new(0, *value, origin), *chance)).collect();
         Ok(Self { dice, lost: Lost::default() })
     }
 
-    pub fn fresh(faces: Faces, work: &mut Work) -> Tried<Self> {
-        Self::showing(&points_of(faces, work)?, Origin::Rolled(faces), work)
+    pub fn fresh(faces: Faces, budget: &mut Budget) -> Tried<Self> {
+        Self::showing(&points_of(faces, budget)?, Origin::Rolled(faces), budget)
     }
 
     /// The chance of being in one of its states, or cut.
@@ -76,8 +77,8 @@ impl Mixture {
 }
 
 /// The values of a die, and their chances.
-pub(super) fn points_of(faces: Faces, work: &mut Work) -> Tried<Vec<(Number, f64)>> {
-    work.store(usize::try_from(faces.sides()).unwrap_or(usize::MAX), size_of::<(Number, f64)>())?;
+pub(super) fn points_of(faces: Faces, budget: &mut Budget) -> Tried<Vec<(Number, f64)>> {
+    budget.store(usize::try_from(faces.sides()).unwrap_or(usize::MAX), size_of::<(Number, f64)>())?;
     let sides: Vec<_> = (0..faces.sides()).map(|side| faces.on_side(side)).collect();
     let alike = sides.chunk_by(|a, b| a == b);
     Ok(alike.map(|alike| (alike[0].into(), alike.len() as f64 / sides.len() as f64)).collect())
@@ -90,11 +91,11 @@ pub(super) fn is_cut(chance: f64, tolerance: f64, cap: u64) -> bool {
 
 impl Solver<'_> {
     pub fn step(&mut self, mut die: Mixture, step: &Step, ahead: Ahead<'_>) -> Tried<Stepped> {
-        self.work.spend(die.dice.len() + 1, 40)?;
+        self.budget.compute(die.dice.len() + 1, 40)?;
         // What was cut has not been through this step, and so may end up anywhere.
         die.lost.widen([true; 2]);
         let Some((sample, _)) = die.dice.first() else { return Ok(Stepped::One(die)) };
-        let faces = sample.faces().ok_or(Declined);
+        let faces = sample.faces().ok_or(Unsolved);
         let die = match step {
             Step::Reroll(reroll) if reroll.cap.is_none() => {
                 let check = self.check(&reroll.test)?;
@@ -102,7 +103,7 @@ impl Solver<'_> {
                 self.reroll(die, faces?, &[&check], again, reroll.replaces)?
             }
             Step::Explode(explode) => {
-                let fresh = Mixture::fresh(faces?, self.work)?;
+                let fresh = Mixture::fresh(faces?, self.budget)?;
                 return self.explode(die, fresh, explode, ahead);
             }
             Step::Cascade(cascade) => {
@@ -112,7 +113,7 @@ impl Solver<'_> {
                 let either: Vec<_> = until.iter().chain(&once).collect();
                 let die = self.reroll(die, faces?, &either, until.as_ref(), Replaces::Die)?;
                 let Some(explode) = &cascade.explode else { return Ok(Stepped::One(die)) };
-                let fresh = Mixture::fresh(faces?, self.work)?;
+                let fresh = Mixture::fresh(faces?, self.budget)?;
                 let fresh = self.reroll(fresh, faces?, &either, until.as_ref(), Replaces::Die)?;
                 return self.explode(die, fresh, explode, ahead);
             }
@@ -127,10 +128,10 @@ impl Solver<'_> {
         use Step::{AtLeast, AtMost, Count, Deduct, Filter, Transform};
         require(matches!(step, AtLeast(_) | AtMost(_) | Count(_) | Deduct(..) | Filter(_) | Transform(_)))?;
         require(survey::tests_of(step).into_iter().all(is_of_one_die))?;
-        self.work.spend(die.dice.len(), WORK_PER_DIE)?;
-        self.work.room_for(die.dice.len() * BYTES_PER_DIE)?;
+        self.budget.compute(die.dice.len(), WORK_PER_DIE)?;
+        self.budget.room_for(die.dice.len() * BYTES_PER_DIE)?;
         let (dice, chances): (Vec<_>, Vec<_>) = die.dice.into_iter().unzip();
-        let dice = self.work.roller(|limits| guide::fixed_step(step, dice, limits))??;
+        let dice = self.budget.roller(|budget| guide::fixed_step(step, dice, budget))??;
         Ok(Mixture { dice: dice.into_iter().zip(chances).collect(), lost: die.lost })
     }
 
@@ -144,7 +145,7 @@ impl Solver<'_> {
         again: Option<&Check>,
         replaces: Replaces,
     ) -> Tried<Mixture> {
-        let fresh = Mixture::fresh(faces, self.work)?;
+        let fresh = Mixture::fresh(faces, self.budget)?;
         let stands = |die: &Die| !again.is_some_and(|check| check.rule.holds(die, die.value));
         checks.iter().try_for_each(|check| self.pay_for_tests(check, &die).and(self.pay_for_tests(check, &fresh)))?;
         require(fresh.dice.iter().any(|(die, _)| stands(die)))?;
@@ -154,14 +155,14 @@ impl Solver<'_> {
         let mut emptied = Merger::new(true);
         for (mut die, chance) in going.dice {
             die.reroll(Number::ZERO, replaces)?;
-            emptied.put(die, chance, self.work)?;
+            emptied.put(die, chance, self.budget)?;
         }
         let mut result = Merger::new(true);
-        staying.dice.into_iter().try_for_each(|(die, chance)| result.put(die, chance, self.work))?;
+        staying.dice.into_iter().try_for_each(|(die, chance)| result.put(die, chance, self.budget))?;
         for (die, chance) in emptied.dice {
             let size = again.map_or(1, |check| check.size) * die.rolls().len();
-            self.work.spend(fresh.dice.len(), WORK_PER_DIE + 10 * size)?;
-            self.work.room_for(fresh.dice.len() * (BYTES_PER_DIE + 16 * die.rolls().len()))?;
+            self.budget.compute(fresh.dice.len(), WORK_PER_DIE + 10 * size)?;
+            self.budget.room_for(fresh.dice.len() * (BYTES_PER_DIE + 16 * die.rolls().len()))?;
             let mut rerolled = Mixture::default();
             for (face, chance) in &fresh.dice {
                 let mut die = die.clone();
@@ -171,7 +172,7 @@ impl Solver<'_> {
             let standing = rerolled.weight();
             require(standing > 0.0)?;
             for (die, share) in rerolled.dice {
-                result.put(die, both(chance, share / standing), self.work)?;
+                result.put(die, both(chance, share / standing), self.budget)?;
             }
         }
         Ok(Mixture { dice: result.dice, lost: staying.lost })
@@ -218,7 +219,7 @@ impl Solver<'_> {
     fn compound(&mut self, [stopped, mut going]: [Mixture; 2], fresh: &Mixture, fuse: Fuse) -> Tried<Mixture> {
         let mut result = Merger::new(fuse.rolls_matter);
         let mut lost = stopped.lost;
-        stopped.dice.into_iter().try_for_each(|(die, chance)| result.put(die, chance, self.work))?;
+        stopped.dice.into_iter().try_for_each(|(die, chance)| result.put(die, chance, self.budget))?;
         let mut added = 0;
         while !going.dice.is_empty() {
             if added > 0 && is_cut(going.weight(), self.tolerance, fuse.cap) {
@@ -229,12 +230,12 @@ impl Solver<'_> {
             added += 1;
             let mut next = Merger::new(fuse.rolls_matter);
             for (die, chance) in &going.dice {
-                self.work.spend(fresh.dice.len(), 100 + 5 * fuse.check.size * die.rolls().len())?;
+                self.budget.compute(fresh.dice.len(), 100 + 5 * fuse.check.size * die.rolls().len())?;
                 for (face, face_chance) in &fresh.dice {
                     let mut die = die.clone();
                     die.add_roll(face.value.minus(fuse.penalty)?)?;
                     let goes_on = added < fuse.cap && fuse.check.rule.holds(&die, face.value);
-                    if goes_on { &mut next } else { &mut result }.put(die, both(*chance, *face_chance), self.work)?;
+                    if goes_on { &mut next } else { &mut result }.put(die, both(*chance, *face_chance), self.budget)?;
                 }
             }
             going.dice = next.dice;
@@ -243,7 +244,7 @@ impl Solver<'_> {
     }
 
     pub fn pay_for_tests(&mut self, check: &Check, die: &Mixture) -> Tried<()> {
-        self.work.spend(die.dice.iter().map(|(die, _)| die.rolls().len() + 1).sum(), 10 * check.size)
+        self.budget.compute(die.dice.iter().map(|(die, _)| die.rolls().len() + 1).sum(), 10 * check.size)
     }
 }
 
@@ -308,9 +309,9 @@ impl Merger {
         Self { dice: Vec::new(), places: HashMap::new(), rolls_matter }
     }
 
-    fn put(&mut self, die: Die, chance: f64, work: &mut Work) -> Tried<()> {
+    fn put(&mut self, die: Die, chance: f64, budget: &mut Budget) -> Tried<()> {
         let mut rolls = if self.rolls_matter { die.rolls().to_vec() } else { Vec::new() };
-        work.spend(1, WORK_PER_DIE + 25 * rolls.len())?;
+        budget.compute(1, WORK_PER_DIE + 25 * rolls.len())?;
         if let [earlier @ .., _] = &mut rolls[..] {
             earlier.sort_unstable();
         }
@@ -320,7 +321,7 @@ impl Merger {
         match self.dice.get_mut(place) {
             Some((_, sum)) => *sum += chance,
             None => {
-                work.store(1, BYTES_PER_DIE + 48 * die.rolls().len())?;
+                budget.store(1, BYTES_PER_DIE + 48 * die.rolls().len())?;
                 self.dice.push((die, chance));
             }
         }

@@ -27,6 +27,7 @@
 mod alike;
 mod capped;
 mod chances;
+mod cost;
 mod dense;
 mod distribution;
 mod enumerate;
@@ -39,30 +40,32 @@ mod select;
 mod simulate;
 mod solver;
 mod survey;
-mod table;
+mod tabulation;
 mod turn;
-pub(crate) mod work;
 
 pub use distribution::{Contest, Distribution};
-use table::Table;
-use work::Work;
+use tabulation::Tabulation;
 
+use crate::budget::Budget;
 use crate::draw::Draw;
 use crate::error::{Error, Problem, Result};
-use crate::limits::{Limit, Limits};
-use crate::read::Roll;
+use crate::limits::Limit;
+use crate::reader::Roll;
 use crate::span::Span;
+use crate::words::Phrase;
 
-/// The result of [`Roll::odds`].
+/// The result of [`Roll::odds`] and of [`Plan::odds`](crate::Plan::odds).
 ///
 /// Every chance is a share of all rolls. So those of one total add up to 1, less the chance that
 /// the roll [fails](Self::failure), is [cut](Method::Cut), or gives no such total.
 #[derive(Clone, Debug)]
 pub struct Odds {
-    method: Method,
-    totals: Vec<Distribution>,
-    texts: Vec<(String, f64)>,
-    failure: Option<(f64, Error)>,
+    pub(crate) method: Method,
+    pub(crate) totals: Vec<Distribution>,
+    pub(crate) texts: Vec<(String, f64)>,
+    pub(crate) verdicts: Vec<(Phrase, f64)>,
+    pub(crate) besides: Vec<(Phrase, f64)>,
+    pub(crate) failure: Option<(f64, Error)>,
 }
 
 /// How odds were found, and so how far they can be trusted.
@@ -90,16 +93,28 @@ impl Roll {
     ///
     /// It is an error if the roll always fails, or if not even a useful simulation fits the limits.
     pub fn odds(&self, source: &mut dyn Draw) -> Result<Odds> {
-        self.odds_within(source, self.limits())
+        self.odds_within(source, &mut Budget::new(*self.limits()))
     }
 
-    /// The same under other limits than its reader's, such as its share of a command's.
-    pub fn odds_within(&self, source: &mut dyn Draw, limits: &Limits) -> Result<Odds> {
-        find(self, source, limits).map_err(|error| self.place(error))
+    /// The same as a part of a larger command.
+    pub fn odds_within(&self, source: &mut dyn Draw, budget: &mut Budget) -> Result<Odds> {
+        find(&self.without_custom_criticals(), source, budget).map_err(|error| self.locate(error))
     }
 }
 
 impl Odds {
+    pub(crate) fn of_constant(value: i64) -> Self {
+        let totals = vec![Distribution::of_whole_numbers(&[(value, 1.0)], true, true)];
+        Self {
+            method: Method::Exact,
+            totals,
+            texts: Vec::new(),
+            verdicts: Vec::new(),
+            besides: Vec::new(),
+            failure: None,
+        }
+    }
+
     /// How they were found.
     pub fn method(&self) -> Method {
         self.method
@@ -115,45 +130,56 @@ impl Odds {
         &self.texts
     }
 
+    /// The chance of each of a game's verdicts, from the best to the worst.
+    pub fn game_verdicts(&self) -> &[(Phrase, f64)] {
+        &self.verdicts
+    }
+
+    /// A game's chances that overlap with its verdicts and with each other, such as that of any Triumph.
+    pub fn besides(&self) -> &[(Phrase, f64)] {
+        &self.besides
+    }
+
     /// The chance that the roll fails, if it can, and one of the errors that it then gives.
     pub fn failure(&self) -> Option<(f64, &Error)> {
         self.failure.as_ref().map(|(chance, error)| (*chance, error))
     }
 }
 
-fn find(roll: &Roll, source: &mut dyn Draw, limits: &Limits) -> Result<Odds> {
+fn find(roll: &Roll, source: &mut dyn Draw, budget: &mut Budget) -> Result<Odds> {
+    let limits = *budget.limits();
     let program = roll.program();
-    let too_much = |_| Problem::over(Limit::OddsWork, limits).at(Span::new(0, roll.notation().len()));
-    let mut work = Work::new(limits);
-    let trial = work.share(15, |work| simulate::trial(program, work)).map_err(too_much)?;
+    let too_much = |_| Problem::over(Limit::OddsWork, &limits).at(Span::new(0, roll.notation().len()));
+
+    let trial = budget.share(15, |budget| simulate::trial(program, budget)).map_err(too_much)?;
     // Exact methods do not count dice, so they would not see that a roll passes a limit.
     let is_within_limits = !trial.as_ref().is_some_and(|error| matches!(error.problem(), Problem::Limit { .. }));
-    let exact = is_within_limits.then(|| work.share(60, |work| exact::odds(program, work)).ok()).flatten();
-    let (table, method) = match exact {
-        Some(table) if table.lost.cut > 0.0 => {
-            let tail = table.lost.cut;
-            (table, Method::Cut { tail })
+    let exact = is_within_limits.then(|| budget.share(60, |budget| exact::odds(program, budget)).ok()).flatten();
+    let (tabulation, method) = match exact {
+        Some(tabulation) if tabulation.lost.cut > 0.0 => {
+            let tail = tabulation.lost.cut;
+            (tabulation, Method::Cut { tail })
         }
-        Some(table) => (table, Method::Exact),
-        None => simulate::odds(program, source, &mut work).map_err(too_much)?,
+        Some(tabulation) => (tabulation, Method::Exact),
+        None => simulate::odds(program, source, budget).map_err(too_much)?,
     };
-    match (table.mass > 0.0, trial.or_else(|| table.lost.error.clone())) {
+    match (tabulation.mass > 0.0, trial.or_else(|| tabulation.lost.error.clone())) {
         (false, Some(error)) => Err(error),
-        _ => Ok(publish(table, method, roll)),
+        _ => Ok(publish(tabulation, method, roll)),
     }
 }
 
-fn publish(table: Table, method: Method, roll: &Roll) -> Odds {
+fn publish(tabulation: Tabulation, method: Method, roll: &Roll) -> Odds {
     let yes_or_no = survey::comparisons(roll.program());
     let mut distinct = Vec::new();
-    for column in table.columns {
+    for column in tabulation.columns {
         let notation = column.span.of(roll.notation());
         let is_yes_or_no = yes_or_no.contains(&column.span);
         distinct.push(Distribution::new(column, notation, is_yes_or_no));
     }
-    let totals = table.order.iter().filter_map(|column| distinct.get(*column).cloned()).collect();
-    let mut texts = table.texts;
+    let totals = tabulation.order.iter().filter_map(|column| distinct.get(*column).cloned()).collect();
+    let mut texts = tabulation.texts;
     texts.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
-    let failure = table.lost.error.map(|error| (table.lost.failed.min(1.0), roll.place(error)));
-    Odds { method, totals, texts, failure }
+    let failure = tabulation.lost.error.map(|error| (tabulation.lost.failed.min(1.0), roll.locate(error)));
+    Odds { method, totals, texts, verdicts: Vec::new(), besides: Vec::new(), failure }
 }

@@ -2,15 +2,15 @@
 
 use super::capped::{argument, has_cap};
 use super::chances::{Chances, Lost, Mixer};
+use super::cost::{Tried, Unsolved, require};
 use super::mixture::{Chain, Mixture, Stepped, is_cut, points_of};
 use super::score::Scoring;
 use super::solver::Solver;
-use super::work::{Declined, Tried, require};
 use crate::draw::Faces;
 use crate::error::Problem;
 use crate::number::Number;
-use crate::outcome::die::Origin;
 use crate::roll::as_amount;
+use crate::roll::outcome::die::Origin;
 use crate::span::Span;
 use crate::tree::{Dice, Expr, ExprKind, Operator, Picks, Pool, Pooled, Sides, Source, Step, Total};
 
@@ -73,7 +73,7 @@ impl Solver<'_> {
                 members.iter().map(|member| self.member(member, &steps)).collect::<Tried<_>>()?
             }
             Source::Copy(Expr { kind: ExprKind::Picks(picks), .. }) => vec![self.picked(picks, steps)?],
-            Source::Copy(_) | Source::Latest | Source::Earlier(_) => return Err(Declined),
+            Source::Copy(_) | Source::Latest | Source::Earlier(_) => return Err(Unsolved),
         };
         self.batches(batches, scoring)
     }
@@ -103,19 +103,19 @@ impl Solver<'_> {
                     batches.push(self.set_of_group(pool, &shared)?);
                     continue;
                 }
-                _ if !term.sets().is_empty() => return Err(Declined),
+                _ if !term.sets().is_empty() => return Err(Unsolved),
                 (Operator::Add, _) => self.expression(term)?,
                 (Operator::Subtract, _) => self.expression(term)?.negated()?,
-                _ => return Err(Declined),
+                _ => return Err(Unsolved),
             };
             require(term.is_whole())?;
-            bonus = bonus.plus(&term, self.work)?;
+            bonus = bonus.plus(&term, self.budget)?;
         }
         let mut scoring = Scoring::new(&Total::Sum, member.span);
         if group.counts_with_arithmetic.is_empty() {
-            return self.batches(batches, &scoring)?.plus(&bonus, self.work);
+            return self.batches(batches, &scoring)?.plus(&bonus, self.budget);
         }
-        scoring.with_bonus = Some((bonus.constant().ok_or(Declined)?, &group.counts_with_arithmetic));
+        scoring.with_bonus = Some((bonus.constant().ok_or(Unsolved)?, &group.counts_with_arithmetic));
         self.batches(batches, &scoring)
     }
 
@@ -157,7 +157,7 @@ impl Solver<'_> {
         let count = self.counts(&dice.count, dice.at_least_one.into())?;
         let sides = match &dice.sides {
             Sides::UpTo(sides) if dice.sides.known().is_none() => sides,
-            sides => return self.dice_with(sides.known().ok_or(Declined)?, count, steps, scoring),
+            sides => return self.dice_with(sides.known().ok_or(Unsolved)?, count, steps, scoring),
         };
         // `0d0` is an empty pool.
         require(sides.literal().is_none())?;
@@ -167,26 +167,26 @@ impl Solver<'_> {
         for (size, chance) in sizes.points {
             match size.require_whole().and_then(|size| Faces::range(1, size).ok_or(Problem::NoSides)) {
                 Ok(faces) => {
-                    mixer.add(&self.dice_with(faces, count.clone(), steps.clone(), scoring)?, chance, self.work)?
+                    mixer.add(&self.dice_with(faces, count.clone(), steps.clone(), scoring)?, chance, self.budget)?
                 }
                 Err(problem) => mixer.lost.fail(chance, &problem.at(sides.span)),
             }
         }
-        mixer.finish(self.work)
+        mixer.finish(self.budget)
     }
 
     fn dice_with(&mut self, faces: Faces, count: Counts, steps: Vec<&Step>, scoring: &Scoring<'_>) -> Tried<Chances> {
-        require(faces.sides() <= self.work.limits.sides)?;
+        require(faces.sides() <= self.budget.limits().sides)?;
         match (&steps[..], count.fixed(), scoring.is_sum()) {
             ([], _, true) => {
-                let die = Chances { points: points_of(faces, self.work)?, lost: Lost::default() };
+                let die = Chances { points: points_of(faces, self.budget)?, lost: Lost::default() };
                 self.sum(die, &count)
             }
             ([Step::Doubles(_)], Some(dice), true) => self.doubles(faces, dice),
             ([Step::Unique { test: None, once: false }], Some(dice), true) => self.all_different(faces, dice),
             ([first, ..], Some(dice), _) if has_cap(first) => self.capped(faces, dice, &steps, scoring),
             _ => {
-                let die = Mixture::fresh(faces, self.work)?;
+                let die = Mixture::fresh(faces, self.budget)?;
                 self.batches(vec![Batch { die, count, steps }], scoring)
             }
         }
@@ -202,14 +202,14 @@ impl Solver<'_> {
             }
         }
         let counts = Counts { chances, lost };
-        require(counts.most() <= self.work.limits.dice)?;
+        require(counts.most() <= self.budget.limits().dice)?;
         Ok(counts)
     }
 
     fn member<'t>(&mut self, member: &Expr, steps: &[&'t Step]) -> Tried<Batch<'t>> {
         let Chances { points, lost } = self.expression(member)?;
         require(lost.error.is_none())?;
-        let die = Mixture { lost, ..Mixture::showing(&points, Origin::Given, self.work)? };
+        let die = Mixture { lost, ..Mixture::showing(&points, Origin::Given, self.budget)? };
         Ok(Batch { die, count: Counts::exactly(1), steps: steps.to_vec() })
     }
 
@@ -218,20 +218,20 @@ impl Solver<'_> {
         let sides = Number::sum(picks.entries.iter().map(|entry| entry.weight.into()))?.to_f64();
         let mut points = Vec::new();
         for entry in picks.entries.iter().filter(|entry| entry.weight > 0) {
-            points.push((entry.text.parse::<i64>().map_err(|_| Declined)?.into(), entry.weight as f64 / sides));
+            points.push((entry.text.parse::<i64>().map_err(|_| Unsolved)?.into(), entry.weight as f64 / sides));
         }
         require(!points.is_empty())?;
-        let die = Mixture::showing(&points, Origin::Picked, self.work)?;
+        let die = Mixture::showing(&points, Origin::Picked, self.budget)?;
         Ok(Batch { die, count: self.counts(&picks.count, 1)?, steps })
     }
 
     fn set_of_group<'t>(&mut self, pool: &'t Pool, shared: &[&'t Step]) -> Tried<Batch<'t>> {
-        let (Source::Dice(dice), Total::Sum) = (&pool.source, &pool.total) else { return Err(Declined) };
+        let (Source::Dice(dice), Total::Sum) = (&pool.source, &pool.total) else { return Err(Unsolved) };
         let mut steps = self.telling(&pool.steps)?;
         require(!dice.distinct && (shared.is_empty() || !steps.iter().any(|step| matches!(step, Step::Select(_)))))?;
         require(shared.is_empty() || !pool.steps.iter().any(|step| matches!(step, Step::MarkSets(_))))?;
         steps.extend(shared);
-        let die = Mixture::fresh(dice.sides.known().ok_or(Declined)?, self.work)?;
+        let die = Mixture::fresh(dice.sides.known().ok_or(Unsolved)?, self.budget)?;
         let count = self.counts(&dice.count, dice.at_least_one.into())?;
         Ok(Batch { die, count, steps })
     }
@@ -256,7 +256,7 @@ impl Solver<'_> {
                 require(count.most() <= 1 || worth.is_whole())?;
                 self.sum(worth, &count)?
             };
-            total = total.plus(&sum, self.work)?;
+            total = total.plus(&sum, self.budget)?;
         }
         Ok(total)
     }
@@ -265,7 +265,7 @@ impl Solver<'_> {
     fn sum(&mut self, die: Chances, count: &Counts) -> Tried<Chances> {
         match count.fixed() {
             Some(1) => return Ok(die),
-            Some(dice) => return die.repeated(dice, self.tolerance, self.work),
+            Some(dice) => return die.repeated(dice, self.tolerance, self.budget),
             None => {}
         }
         let mut mixer = Mixer::after(count.lost.clone());
@@ -274,12 +274,12 @@ impl Solver<'_> {
         let mut so_far = 0;
         let tolerance = self.tolerance / count.chances.len() as f64;
         for &(dice, chance) in &count.chances {
-            sum = sum.plus(&die.repeated(dice - so_far, tolerance, self.work)?, self.work)?;
+            sum = sum.plus(&die.repeated(dice - so_far, tolerance, self.budget)?, self.budget)?;
             sum.trim(die.lost.open, tolerance);
             so_far = dice;
-            mixer.add(&sum, chance, self.work)?;
+            mixer.add(&sum, chance, self.budget)?;
         }
-        mixer.finish(self.work)
+        mixer.finish(self.budget)
     }
 
     fn worth_of_chain(&mut self, chain: Chain, steps: &[&Step], scoring: &Scoring<'_>) -> Tried<Chances> {
@@ -291,7 +291,7 @@ impl Solver<'_> {
     /// The sum along a chain. Each pair is what a link adds if it ends the chain, and if it goes on.
     pub fn series(&mut self, first: [&Chances; 2], [stays, goes]: [&Chances; 2], cap: u64) -> Tried<Chances> {
         let mut mixer = Mixer::default();
-        mixer.add(first[0], 1.0, self.work)?;
+        mixer.add(first[0], 1.0, self.budget)?;
         let mut going = first[1].clone();
         for added in 1..=cap {
             if going.points.is_empty() {
@@ -303,11 +303,11 @@ impl Solver<'_> {
                 going.points.clear();
                 break;
             }
-            mixer.add(&going.plus(stays, self.work)?, 1.0, self.work)?;
-            going = going.plus(goes, self.work)?;
+            mixer.add(&going.plus(stays, self.budget)?, 1.0, self.budget)?;
+            going = going.plus(goes, self.budget)?;
         }
-        mixer.add(&going, 1.0, self.work)?;
-        mixer.finish(self.work)
+        mixer.add(&going, 1.0, self.budget)?;
+        mixer.finish(self.budget)
     }
 }
 

@@ -1,13 +1,13 @@
 //! What each die adds to the total of its pool.
 
 use super::chances::{Chances, Mixer};
+use super::cost::{Tried, Unsolved};
 use super::mixture::{Ahead, Mixture};
 use super::solver::Solver;
-use super::work::{Declined, Tried};
 use crate::number::Number;
-use crate::outcome::die::{Die, Origin};
 use crate::roll::check::Check;
 use crate::roll::operate;
+use crate::roll::outcome::die::{Die, Origin};
 use crate::span::Span;
 use crate::tree::{Operator, Step, Total};
 
@@ -51,7 +51,7 @@ impl<'t> Scoring<'t> {
 impl Solver<'_> {
     /// What a die that is through its steps comes to.
     pub fn score(&mut self, mut die: Mixture, scoring: &Scoring<'_>) -> Tried<Chances> {
-        self.work.spend(die.dice.len() + 1, 100 * scoring.totals.len())?;
+        self.budget.compute(die.dice.len() + 1, 100 * scoring.totals.len())?;
         if let Some((bonus, steps)) = scoring.with_bonus {
             for (die, _) in die.dice.iter_mut().filter(|(die, _)| die.kept) {
                 *die = Die::new(0, die.value.plus(bonus)?, Origin::Given);
@@ -63,7 +63,7 @@ impl Solver<'_> {
             checks.push(match total {
                 Total::Sum => None,
                 Total::Rolls(test) | Total::Dice(test) => Some(self.check(test)?),
-                _ => return Err(Declined),
+                _ => return Err(Unsolved),
             });
         }
         checks.iter().flatten().try_for_each(|check| self.pay_for_tests(check, &die))?;
@@ -78,9 +78,9 @@ impl Solver<'_> {
                 let counted = count(copy.as_ref().unwrap_or(die), scoring.totals[index], check.as_ref())?;
                 worth = operate(operator, worth, counted)?;
             }
-            mixer.put(Ok(worth), *chance, self.work)?;
+            mixer.put(Ok(worth), *chance, self.budget)?;
         }
-        mixer.finish(self.work)
+        mixer.finish(self.budget)
     }
 }
 

@@ -8,14 +8,15 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::chances::{Chances, Lost};
+use super::cost::{Tried, Unsolved, require};
 use super::dense::{Accumulator, Dense, both};
 use super::mixture::{Chain, Mixture, Stepped, is_cut};
 use super::pool::Batch;
 use super::score::Scoring;
 use super::solver::Solver;
 use super::turn::{BYTES_PER_ENTRY, Hand, PER_LOOKUP, State, Turn};
-use super::work::{Declined, Tried, Work, require};
-use crate::error::Unplaced;
+use crate::budget::Budget;
+use crate::error::Unlocated;
 use crate::number::Number;
 use crate::roll::check::toward;
 use crate::roll::chosen;
@@ -62,7 +63,7 @@ impl Solver<'_> {
     /// The total of batches whose steps are the same from their first selection on.
     pub fn ranked(&mut self, batches: Vec<Batch<'_>>, scoring: &Scoring<'_>) -> Tried<Chances> {
         let mut selections = Vec::new();
-        let stages = Stages::new(&batches.first().ok_or(Declined)?.steps, scoring);
+        let stages = Stages::new(&batches.first().ok_or(Unsolved)?.steps, scoring);
         for step in &stages.steps[stages.selections[0]..stages.selections[1]] {
             if let Step::Select(select) = *step {
                 selections.push((select.clone(), self.constant(&select.count)?.require_whole()?));
@@ -77,7 +78,7 @@ impl Solver<'_> {
         let (end, states) = pool.first_states(hands, &selections, scoring)?;
         let takes = states.keys().map(|state| state.take);
         let takes = [takes.clone().min().unwrap_or(0), takes.max().unwrap_or(0)];
-        let points = pool.face_by_face(end, states, takes[0], self.work)?.into_points(self.work)?;
+        let points = pool.face_by_face(end, states, takes[0], self.budget)?.into_points(self.budget)?;
         let mut total = Chances { points, lost: std::mem::take(&mut pool.lost) };
         if pool.is_endless {
             total.lost.widen(pool.unreached_ends(&total, takes, &selections));
@@ -98,18 +99,18 @@ impl Solver<'_> {
         for (dice, chance) in count.chances {
             if let ([(hand, _)], true) = (&family[..], cut == 0.0) {
                 let all = hand.iter().map(|count| count * (dice - so_far)).collect();
-                grown = join(&grown, &[(all, 1.0)], self.work)?;
+                grown = join(&grown, &[(all, 1.0)], self.budget)?;
             } else {
                 for _ in so_far..dice {
                     lost += cut * grown.values().sum::<f64>();
-                    grown = join(&grown, &family, self.work)?;
+                    grown = join(&grown, &family, self.budget)?;
                     let least = if cut > 0.0 { self.tolerance / grown.len() as f64 } else { 0.0 };
                     lost += grown.extract_if(.., |_, chance| *chance < least).map(|(_, chance)| chance).sum::<f64>();
                 }
             }
             so_far = dice;
             pool.lost.cut += both(lost, chance);
-            self.work.store(grown.len(), BYTES_PER_ENTRY)?;
+            self.budget.store(grown.len(), BYTES_PER_ENTRY)?;
             grown.iter().for_each(|(hand, share)| *result.entry(hand.clone()).or_default() += both(*share, chance));
         }
         Ok(result)
@@ -148,7 +149,7 @@ impl Solver<'_> {
                 cut = std::mem::take(&mut going.1);
                 break;
             }
-            self.work.store(1, BYTES_PER_ENTRY + 8 * going.0.len())?;
+            self.budget.store(1, BYTES_PER_ENTRY + 8 * going.0.len())?;
             family.push(add(&going, added_stays));
             going = add(&going, added_goes);
         }
@@ -166,13 +167,13 @@ impl Solver<'_> {
         for index in from..stages.selections[0] {
             match self.step(die, stages.steps[index], stages.scoring.after(&stages.steps[index + 1..]))? {
                 Stepped::One(next) => die = next,
-                Stepped::Chain(_) => return Err(Declined),
+                Stepped::Chain(_) => return Err(Unsolved),
             }
         }
         require(!die.dice.is_empty() && die.dice.iter().all(|(die, _)| die.kept))?;
         let mass: f64 = die.dice.iter().map(|(_, chance)| chance).sum();
         let mut kind = Kind { values: BTreeMap::new(), cut: die.lost.cut / weight };
-        self.work.store(die.dice.len(), BYTES_PER_ENTRY)?;
+        self.budget.store(die.dice.len(), BYTES_PER_ENTRY)?;
         for (state, chance) in die.dice {
             *kind.values.entry(state.value).or_default() += chance / mass;
             let value = state.value;
@@ -187,7 +188,7 @@ impl Solver<'_> {
                 Entry::Occupied(entry) => require(entry.get().points == worth.points)?,
             }
         }
-        self.work.spend(pool.kinds.len(), 20 + kind.values.len())?;
+        self.budget.compute(pool.kinds.len(), 20 + kind.values.len())?;
         let known = pool.kinds.iter().position(|known| known.is_like(&kind));
         pool.kinds.extend(known.is_none().then_some(kind));
         Ok((known.unwrap_or(pool.kinds.len() - 1), weight))
@@ -238,11 +239,11 @@ impl Ranked {
         end: End,
         mut states: BTreeMap<State, Dense>,
         least_take: u64,
-        work: &mut Work,
+        budget: &mut Budget,
     ) -> Tried<Dense> {
         let spread = self.worth_ends().map_or(0.0, |[low, high]| high.to_f64() - low.to_f64());
         let values = self.worths.len() as f64;
-        require(values < 3.0 || values * spread * (least_take as f64).powi(3) / 40.0 < work.left() as f64)?;
+        require(values < 3.0 || values * spread * (least_take as f64).powi(3) / 40.0 < budget.odds_work_left() as f64)?;
 
         // For each value and kind: the chance of that value, and of all that come after it.
         let mut turns = Vec::new();
@@ -260,12 +261,12 @@ impl Ranked {
 
         let mut done = Accumulator::default();
         for (value, kind, odds) in turns {
-            let worth = self.worths.get(&value).ok_or(Declined)?;
+            let worth = self.worths.get(&value).ok_or(Unsolved)?;
             let mut turn = Turn { kind, odds, worth, sums: Vec::new(), lost: &mut self.lost };
-            states = turn.take(states, &mut done, work)?;
+            states = turn.take(states, &mut done, budget)?;
         }
         // Only a pool that never had a die is left.
-        states.values().try_for_each(|sum| done.add(sum, &Dense::zero(1.0), 1.0, work).map(drop))?;
+        states.values().try_for_each(|sum| done.add(sum, &Dense::zero(1.0), 1.0, budget).map(drop))?;
         Ok(done.finish())
     }
 
@@ -287,7 +288,7 @@ impl Ranked {
 }
 
 /// Of `dice` dice, how many the selections drop at the top, keep, and drop at the bottom.
-fn window(dice: u64, selections: &[(Select, i64)]) -> Unplaced<[u64; 3]> {
+fn window(dice: u64, selections: &[(Select, i64)]) -> Unlocated<[u64; 3]> {
     let mut start = 0;
     let mut end = dice;
     for (select, asked) in selections {
@@ -314,13 +315,13 @@ fn with(hand: &Hand, kind: usize) -> Hand {
 }
 
 /// Every way of adding one of `family` to one of `hands`.
-fn join(hands: &Hands, family: &[(Hand, f64)], work: &mut Work) -> Tried<Hands> {
+fn join(hands: &Hands, family: &[(Hand, f64)], budget: &mut Budget) -> Tried<Hands> {
     let mut joined = Hands::new();
     for (hand, chance) in hands {
         for (more, share) in family {
             let kinds = hand.len().max(more.len());
-            work.spend(1, PER_LOOKUP + 4 * kinds)?;
-            work.room_for(2 * joined.len() * (BYTES_PER_ENTRY + 8 * kinds))?;
+            budget.compute(1, PER_LOOKUP + 4 * kinds)?;
+            budget.room_for(2 * joined.len() * (BYTES_PER_ENTRY + 8 * kinds))?;
             let both_hands = (0..kinds).map(|kind| hand.get(kind).unwrap_or(&0) + more.get(kind).unwrap_or(&0));
             *joined.entry(both_hands.collect()).or_default() += both(*chance, *share);
         }

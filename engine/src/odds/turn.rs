@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::chances::{Chances, Lost};
+use super::cost::Tried;
 use super::dense::{Accumulator, Dense, TINY, both};
-use super::work::{Tried, Work};
+use crate::budget::Budget;
 
 /// The work of finding an entry in a map of hands or states.
 pub(super) const PER_LOOKUP: usize = 150;
@@ -37,55 +38,62 @@ impl Turn<'_> {
         &mut self,
         states: BTreeMap<State, Dense>,
         done: &mut Accumulator,
-        work: &mut Work,
+        budget: &mut Budget,
     ) -> Tried<BTreeMap<State, Dense>> {
         let mut next = BTreeMap::<State, Accumulator>::new();
         let mut bytes = 0;
         for (state, sum) in states {
             let dice = state.hand.get(self.kind).copied().unwrap_or(0);
-            let chances = binomial(dice, self.odds, work)?;
+            let chances = binomial(dice, self.odds, budget)?;
             let (open, closing) = chances.split_at(chances.len().min((state.skip + state.take) as usize));
             for (showing, chance) in (0..).zip(open).filter(|(_, chance)| **chance > 0.0) {
-                work.spend(1, PER_LOOKUP + 4 * state.hand.len())?;
+                budget.compute(1, PER_LOOKUP + 4 * state.hand.len())?;
                 let skipped = state.skip.min(showing);
                 let taken = u64::saturating_sub(showing, state.skip);
                 let mut after =
                     State { hand: state.hand.clone(), skip: state.skip - skipped, take: state.take - taken };
                 after.hand.get_mut(self.kind).into_iter().for_each(|dice| *dice -= showing);
-                bytes += self.add(next.entry(after).or_default(), &sum, taken, *chance, work)?;
+                bytes += self.add(next.entry(after).or_default(), &sum, taken, *chance, budget)?;
             }
-            self.add(done, &sum, state.take, closing.iter().sum(), work)?;
-            work.room_for(2 * (bytes + next.len() * (BYTES_PER_ENTRY + 8 * state.hand.len())))?;
+            self.add(done, &sum, state.take, closing.iter().sum(), budget)?;
+            budget.room_for(2 * (bytes + next.len() * (BYTES_PER_ENTRY + 8 * state.hand.len())))?;
         }
         Ok(next.into_iter().map(|(state, sum)| (state, sum.finish())).collect())
     }
 
     /// Adds to `into` a sum with so many more dice of this value.
-    fn add(&mut self, into: &mut Accumulator, sum: &Dense, dice: u64, chance: f64, work: &mut Work) -> Tried<usize> {
+    fn add(
+        &mut self,
+        into: &mut Accumulator,
+        sum: &Dense,
+        dice: u64,
+        chance: f64,
+        budget: &mut Budget,
+    ) -> Tried<usize> {
         if chance <= 0.0 {
             return Ok(0);
         }
         while self.sums.len() as u64 <= dice {
             let mut more = Accumulator::default();
             let bytes = match self.sums.last() {
-                Some(last) => more.add(last, &Dense::of(&self.worth.points, work)?, 1.0, work)?,
-                None => more.add(&Dense::zero(1.0), &Dense::zero(1.0), 1.0, work)?,
+                Some(last) => more.add(last, &Dense::of(&self.worth.points, budget)?, 1.0, budget)?,
+                None => more.add(&Dense::zero(1.0), &Dense::zero(1.0), 1.0, budget)?,
             };
-            work.store(1, bytes + 32)?;
+            budget.store(1, bytes + 32)?;
             self.sums.push(more.finish());
         }
         if self.worth.lost.cut > 0.0 {
             let cut = -(dice as f64 * (-self.worth.lost.cut).ln_1p()).exp_m1();
             self.lost.cut_off(both(both(cut, chance), sum.mass()), self.worth.lost.open);
         }
-        into.add(sum, &self.sums[dice as usize], chance, work)
+        into.add(sum, &self.sums[dice as usize], chance, budget)
     }
 }
 
 /// The chances that 0, 1, 2... of `dice` dice go the first way, at these odds.
-fn binomial(dice: u64, [hit, miss]: [f64; 2], work: &mut Work) -> Tried<Vec<f64>> {
+fn binomial(dice: u64, [hit, miss]: [f64; 2], budget: &mut Budget) -> Tried<Vec<f64>> {
     let dice = dice as usize;
-    work.spend(dice + 10, 15)?;
+    budget.compute(dice + 10, 15)?;
     let mut chances = vec![0.0; dice + 1];
     // Going outward from the likeliest number, nothing overflows.
     let likeliest = (((dice + 1) as f64 * hit / (hit + miss)) as usize).min(dice);

@@ -2,9 +2,9 @@
 
 use super::Roller;
 use super::value::Value;
-use crate::error::{At, Problem, Result, Unplaced};
+use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::Number;
-use crate::outcome::{Note, NoteKind};
+use crate::roll::outcome::{Note, NoteKind};
 use crate::tree::{Expr, ExprKind, Function, Operator, Source};
 
 /// Arithmetic whose dice are all drawn, and which can be worked out later, or several times.
@@ -109,7 +109,7 @@ fn work_out(expr: &Expr, mut operand: impl FnMut(usize, &Expr) -> Result<Number>
     }
 }
 
-pub(crate) fn operate(operator: Operator, left: Number, right: Number) -> Unplaced<Number> {
+pub(crate) fn operate(operator: Operator, left: Number, right: Number) -> Unlocated<Number> {
     match operator {
         Operator::Add => left.plus(right),
         Operator::Subtract => left.minus(right),
@@ -123,7 +123,7 @@ pub(crate) fn operate(operator: Operator, left: Number, right: Number) -> Unplac
     }
 }
 
-pub(crate) fn call(function: Function, arguments: &[Number]) -> Unplaced<Number> {
+pub(crate) fn call(function: Function, arguments: &[Number]) -> Unlocated<Number> {
     let real = |x: Number, f: fn(f64) -> f64| Number::from_f64(f(x.exact_f64()?));
     match (function, arguments) {
         (Function::Negate, &[x]) => x.negated(),

@@ -3,9 +3,9 @@
 use super::Roller;
 use super::check::{Among, Check};
 use super::value::{Fragment, Value};
-use crate::error::{At, Problem, Result, Unplaced};
+use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::Number;
-use crate::outcome::die::{Die, Origin};
+use crate::roll::outcome::die::{Die, Origin};
 use crate::span::Span;
 use crate::tree::{Case, Expr, If, Judged, SubjectDice, Switch, SwitchGives};
 
@@ -39,7 +39,7 @@ impl Roller<'_> {
         for die in subject.turns(&branch.judged) {
             let passes = self.passes(&check, &die).at(subject.span)?;
             if let Some(block) = if passes { Some(&branch.case.then) } else { branch.otherwise.as_ref() } {
-                let before = current.last_number(self.sets);
+                let before = current.last_number(&self.sets);
                 current = self.block(block, current, &subject)?.made_from(before);
             }
         }
@@ -77,7 +77,7 @@ impl Roller<'_> {
         cases.iter().map(|case| self.check(&case.test, among)).collect()
     }
 
-    pub(super) fn subject(&mut self) -> Unplaced<Value> {
+    pub(super) fn subject(&mut self) -> Unlocated<Value> {
         let (value, sets) = self.current.subjects.last().ok_or(Problem::NoEarlierDice)?;
         self.budget.hold(sets.len())?;
         self.current.outer_sets.extend(sets.iter().copied());
@@ -88,7 +88,7 @@ impl Roller<'_> {
         let span = judged.subject.span;
         let outer = self.current.outer_sets.len();
         let value = self.value(&judged.subject)?;
-        let number = value.number(self.sets).ok_or(Problem::NeedsNumber).at(span)?;
+        let number = value.number(&self.sets).ok_or(Problem::NeedsNumber).at(span)?;
         let sets = match (judged.dice, &value) {
             (SubjectDice::AllSets, _) => self.current.outer_sets[outer..].to_vec(),
             (_, Value::Pool(set)) => vec![*set],
@@ -111,7 +111,7 @@ impl Roller<'_> {
     }
 
     /// Joins values into one text, and leaves their placeholders open.
-    fn one_text(&mut self, values: &[Value]) -> Unplaced<Value> {
+    fn one_text(&mut self, values: &[Value]) -> Unlocated<Value> {
         let mut fragments = Vec::new();
         for (index, value) in values.iter().enumerate() {
             if index > 0 {
@@ -123,7 +123,7 @@ impl Roller<'_> {
     }
 
     /// One flat list of these values.
-    pub(super) fn list(&mut self, values: &[Value]) -> Unplaced<Value> {
+    pub(super) fn list(&mut self, values: &[Value]) -> Unlocated<Value> {
         self.budget.hold(values.iter().map(|value| value.items().len()).sum())?;
         Ok(Value::List(values.iter().flat_map(Value::items).cloned().collect()))
     }

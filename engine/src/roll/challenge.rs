@@ -4,8 +4,9 @@ use super::Roller;
 use super::instruction::finished;
 use crate::error::{At, Result};
 use crate::number::Number;
-use crate::outcome::{Grounds, Note, NoteKind, Verdict};
-use crate::tree::{Challenge, Critical, Expr, Finish};
+use crate::roll::outcome::{Note, NoteKind, Verdict};
+use crate::tree::{Challenge, Critical, Expr, Finish, Gives};
+use crate::words::{Phrase, Worded};
 
 impl Roller<'_> {
     /// Gives a verdict to every line from `first_line` on.
@@ -17,6 +18,11 @@ impl Roller<'_> {
         let criticals: Vec<Number> =
             challenge.criticals.iter().map(|rule| work_out(&rule.value)).collect::<Result<_>>()?;
         challenge.thresholds.iter().for_each(|threshold| self.note(threshold.sign, NoteKind::Sign));
+        // An opposition that is a sum shows what it came to.
+        let opposition = challenge.thresholds.iter().zip(&thresholds).nth(1);
+        if let Some((opposition, value)) = opposition.filter(|(test, _)| test.value.operands().next().is_some()) {
+            self.note(opposition.value.span, NoteKind::Value(*value));
+        }
         let notes: Vec<_> = self.notes.drain(noted..).collect();
 
         for (index, line) in self.lines.iter_mut().enumerate().skip(first_line) {
@@ -28,16 +34,18 @@ impl Roller<'_> {
                 let compared = if rule.natural { &line.lone_faces[..] } else { &line.totals };
                 compared.iter().any(|number| rule.comparison.holds(*number, **value))
             });
-            let verdict = match critical.map(|(rule, _)| rule.critical) {
-                Some(Critical::Success) => Verdict::CriticalSuccess,
-                Some(Critical::Failure) => Verdict::CriticalFailure,
-                None if passes => Verdict::Success,
-                None => Verdict::Failure,
+            let gives = critical.map(|(rule, _)| &rule.gives);
+            let verdict = match gives {
+                Some(Gives::Critical(Critical::Success)) => Verdict::CriticalSuccess,
+                Some(Gives::Critical(Critical::Failure)) => Verdict::CriticalFailure,
+                _ if passes => Verdict::Success,
+                _ => Verdict::Failure,
             };
             line.verdict = Some((verdict, challenge.span));
-            let critical = critical.map(|(rule, _)| rule.value.span);
-            let opposition = thresholds.get(1).copied();
-            line.grounds = Grounds { passes, opposition, critical, name: None };
+            line.verdict_words = Some(match gives {
+                Some(Gives::Name(name)) => Phrase::text(&**name),
+                _ => verdict.phrase(),
+            });
             self.notes.extend(notes.iter().map(|note| Note { line: index, ..note.clone() }));
         }
         Ok(())

@@ -2,9 +2,9 @@
 
 use super::Roller;
 use crate::draw::Faces;
-use crate::error::{At, Problem, Result, Unplaced};
+use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::{Number, Rounding, SignOf};
-use crate::outcome::die::{Die, Origin, kept};
+use crate::roll::outcome::die::{Die, Origin, kept};
 use crate::span::Span;
 use crate::tree::{Aspect, Comparison, End, Logic, Scope, Test};
 
@@ -93,7 +93,7 @@ impl Roller<'_> {
         })
     }
 
-    fn holds_for_all(&mut self, scope: Scope, check: &Check, among: Among<'_>) -> Unplaced<bool> {
+    fn holds_for_all(&mut self, scope: Scope, check: &Check, among: Among<'_>) -> Unlocated<bool> {
         self.budget.work(among.dice.len())?;
         match (scope, among.subject) {
             (Scope::Subject, Some(subject)) => Ok(check.holds_for(subject)),
@@ -111,20 +111,20 @@ impl Roller<'_> {
     }
 
     /// Judges a die by its value.
-    pub(super) fn passes(&mut self, check: &Check, die: &Die) -> Unplaced<bool> {
+    pub(super) fn passes(&mut self, check: &Check, die: &Die) -> Unlocated<bool> {
         self.budget.work(die.rolls().len())?;
         self.passes_showing(check, die, die.value)
     }
 
     /// Judges a die by `shown`, where the test does not say what to look at.
-    pub(super) fn passes_showing(&mut self, check: &Check, die: &Die, shown: Number) -> Unplaced<bool> {
+    pub(super) fn passes_showing(&mut self, check: &Check, die: &Die, shown: Number) -> Unlocated<bool> {
         let rolls = if matches!(check.rule, Rule::Of(Aspect::AnyRoll, _)) { die.rolls().len().max(1) } else { 1 };
         self.budget.work(check.size.saturating_mul(rolls))?;
         Ok(check.rule.holds(die, shown))
     }
 
     /// Whether each face is known to pass at least one of the checks.
-    pub(super) fn every_face_passes(&mut self, checks: &[&Check], faces: Faces) -> Unplaced<bool> {
+    pub(super) fn every_face_passes(&mut self, checks: &[&Check], faces: Faces) -> Unlocated<bool> {
         let passes = |roller: &mut Self, face: i64| {
             roller.budget.work(checks.iter().map(|check| check.size).sum())?;
             let die = Die::new(0, face.into(), Origin::Rolled(faces));

@@ -1,14 +1,14 @@
 //! The roller at the service of the odds, which run it many times, or on a part of a roll.
 
+use super::Roller;
 use super::check::{Among, Check};
 use super::pool::Tray;
-use super::{Roller, Spent};
+use crate::budget::Budget;
 use crate::draw::{Dictated, Draw, Faces};
-use crate::error::{Result, Unplaced};
-use crate::limits::Limits;
+use crate::error::{Result, Unlocated};
 use crate::number::Number;
-use crate::outcome::Results;
-use crate::outcome::die::Die;
+
+use crate::roll::outcome::die::Die;
 use crate::span::Span;
 use crate::tree::{Expr, Step, Test};
 
@@ -19,10 +19,10 @@ pub(crate) trait Guide: Draw {
     fn total(&mut self, expr: &Expr) -> Option<Result<Number>>;
 
     /// The next `count` draws are the dice of one set.
-    fn expect_batch(&mut self, count: u64, faces: Faces) -> Unplaced<()>;
+    fn expect_batch(&mut self, count: u64, faces: Faces) -> Unlocated<()>;
 
     /// Draws one of the faces that stand, as drawing until one does would.
-    fn draw_among(&mut self, faces: Faces, stands: &dyn Fn(Number) -> bool) -> Unplaced<i64>;
+    fn draw_among(&mut self, faces: Faces, stands: &dyn Fn(Number) -> bool) -> Unlocated<i64>;
 }
 
 /// Where the roller's faces come from.
@@ -32,37 +32,29 @@ pub(crate) enum Supply<'a> {
 }
 
 /// Works out the operands of a test. It fails if they need dice or earlier results.
-pub(crate) fn fixed_check(test: &Test, limits: &Limits) -> (Result<Check>, Spent) {
-    without_dice(limits, |roller| roller.check(test, Among::dice(&[], Span::default())))
+pub(crate) fn fixed_check(test: &Test, budget: &mut Budget) -> Result<Check> {
+    without_dice(budget, |roller| roller.check(test, Among::dice(&[], Span::default())))
 }
 
 /// Puts dice through a step. It fails if the step needs more dice or earlier results.
-pub(crate) fn fixed_step(step: &Step, dice: Vec<Die>, limits: &Limits) -> (Result<Vec<Die>>, Spent) {
+pub(crate) fn fixed_step(step: &Step, dice: Vec<Die>, budget: &mut Budget) -> Result<Vec<Die>> {
     let mut tray = Tray::new(dice, Span::default());
-    without_dice(limits, |roller| roller.steps(std::slice::from_ref(step), &mut tray).map(|()| tray.dice))
+    without_dice(budget, |roller| roller.steps(std::slice::from_ref(step), &mut tray).map(|()| tray.dice))
 }
 
-fn without_dice<T>(limits: &Limits, act: impl FnOnce(&mut Roller<'_>) -> Result<T>) -> (Result<T>, Spent) {
-    Roller::with(Supply::Dice(&mut Dictated::new(&[])), limits, &mut Results::default(), act)
+fn without_dice<T>(budget: &mut Budget, act: impl FnOnce(&mut Roller<'_>) -> Result<T>) -> Result<T> {
+    act(&mut Roller::new(Supply::Dice(&mut Dictated::new(&[])), budget))
 }
 
 impl Supply<'_> {
-    /// The same supply, for a roller that lives less long than it does.
-    pub(super) fn shortened(&mut self) -> Supply<'_> {
-        match self {
-            Self::Dice(source) => Supply::Dice(*source),
-            Self::Guided(guide) => Supply::Guided(*guide),
-        }
-    }
-
-    pub(super) fn draw(&mut self, faces: Faces) -> Unplaced<i64> {
+    pub(super) fn draw(&mut self, faces: Faces) -> Unlocated<i64> {
         match self {
             Self::Dice(source) => source.draw(faces),
             Self::Guided(guide) => guide.draw(faces),
         }
     }
 
-    pub(super) fn finish(&mut self) -> Unplaced<()> {
+    pub(super) fn finish(&mut self) -> Unlocated<()> {
         match self {
             Self::Dice(source) => source.finish(),
             Self::Guided(guide) => guide.finish(),
@@ -85,7 +77,7 @@ impl Roller<'_> {
         faces: Faces,
         work: usize,
         stands: impl Fn(Number) -> bool,
-    ) -> Unplaced<Number> {
+    ) -> Unlocated<Number> {
         let Some(guide) = self.source.guide() else { return self.draw(faces) };
         self.budget.draw(1)?;
         self.budget.work(usize::try_from(faces.sides()).unwrap_or(usize::MAX).saturating_mul(work + 8))?;

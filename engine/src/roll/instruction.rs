@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::Roller;
 use super::value::{Text, Value};
-use crate::error::{At, Problem, Result, Unplaced};
+use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::{Number, Rounding};
-use crate::outcome::Line;
+use crate::roll::outcome::Row;
 use crate::span::Span;
 use crate::tree::{Expr, ExprKind, Finish, Instruction, Repeat, Wording};
 
@@ -55,24 +55,24 @@ impl Roller<'_> {
         let first_set = self.sets.len();
         self.current.latest = None;
         let mut value = self.value(expr)?;
-        if let (Some(number), true) = (value.number(self.sets), finish != Finish::Exact) {
+        if let (Some(number), true) = (value.number(&self.sets), finish != Finish::Exact) {
             value = Value::Number(finished(number, finish).at(expr.span)?);
         }
         let has_text = value.has_text();
         let outer_sets = std::mem::take(&mut self.current.outer_sets);
         let lone_dice = outer_sets.iter().map(|set| &self.sets[*set].dice).filter(|dice| dice.len() == 1);
         self.budget.hold(value.items().len()).at(expr.span)?;
-        let totals = match value.number(self.sets) {
+        let totals = match value.number(&self.sets) {
             Some(number) => vec![number],
-            None => value.items().iter().filter_map(|item| item.number(self.sets)).collect(),
+            None => value.items().iter().filter_map(|item| item.number(&self.sets)).collect(),
         };
-        self.lines.push(Line {
+        self.lines.push(Row {
             span: if has_text { subject_of(expr) } else { expr.span },
             totals,
-            judged: if has_text { value.last_number(self.sets) } else { None },
+            judged: if has_text { value.last_number(&self.sets) } else { None },
             lone_faces: if natural { lone_dice.map(|dice| dice[0].as_fallen()).collect() } else { Vec::new() },
             counts: true,
-            ..Line::default()
+            ..Row::default()
         });
         let sets = first_set..self.sets.len();
         let lines = self.lines.len() - 1..self.lines.len();
@@ -132,16 +132,16 @@ impl Roller<'_> {
     }
 
     /// The result of all the runs: a list or, where each run is a text of its own, their lines.
-    fn runs_value(&mut self, runs: Vec<Value>) -> Unplaced<Value> {
+    fn runs_value(&mut self, runs: Vec<Value>) -> Unlocated<Value> {
         if !runs.iter().any(|run| matches!(run, Value::Text(_))) {
             return self.list(&runs);
         }
-        let lines: Vec<_> = runs.iter().map(|run| self.written(run)).collect::<Unplaced<_>>()?;
+        let lines: Vec<_> = runs.iter().map(|run| self.written(run)).collect::<Unlocated<_>>()?;
         Ok(filled(lines.join("\n"), runs.iter().any(Value::is_templated)))
     }
 
     /// Replaces the totals of the lines from `first_line` on by one line with their sum.
-    fn sum_lines(&mut self, first_line: usize) -> Unplaced<Number> {
+    fn sum_lines(&mut self, first_line: usize) -> Unlocated<Number> {
         let lines = &mut self.lines[first_line..];
         let totals: Vec<_> =
             lines.iter().filter(|line| line.counts).flat_map(|line| line.totals.iter().copied()).collect();
@@ -150,7 +150,7 @@ impl Roller<'_> {
         }
         let sum = Number::sum(totals)?;
         lines.iter_mut().for_each(|line| line.counts = false);
-        self.lines.push(Line { totals: vec![sum], counts: true, ..Line::default() });
+        self.lines.push(Row { totals: vec![sum], counts: true, ..Row::default() });
         Ok(sum)
     }
 
@@ -172,7 +172,7 @@ impl Roller<'_> {
     }
 }
 
-pub(crate) fn finished(total: Number, finish: Finish) -> Unplaced<Number> {
+pub(crate) fn finished(total: Number, finish: Finish) -> Unlocated<Number> {
     match finish {
         Finish::Exact => Ok(total),
         Finish::Hundredths => total.to_decimals(2),

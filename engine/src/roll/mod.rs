@@ -5,12 +5,13 @@
 
 mod arithmetic;
 mod branch;
-mod budget;
 mod challenge;
 pub(crate) mod check;
+mod cost;
 mod groups;
 pub(crate) mod guide;
 mod instruction;
+pub(crate) mod outcome;
 mod placeholders;
 mod pool;
 mod pooled;
@@ -22,56 +23,43 @@ mod total;
 mod value;
 
 pub(crate) use arithmetic::{call, operate};
-use budget::Budget;
-pub(crate) use budget::Spent;
+
 use guide::Supply;
 use instruction::Done;
 pub(crate) use instruction::finished;
 pub(crate) use select::chosen;
 use value::Value;
 
-use crate::draw::{Draw, Faces};
-use crate::error::{At, Problem, Result, Unplaced};
-use crate::limits::Limits;
+use crate::budget::Budget;
+use crate::draw::Faces;
+use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::Number;
-use crate::outcome::die::{Die, Origin};
-use crate::outcome::{Line, Note, NoteKind, Results, Set};
+use crate::roll::outcome::die::{Die, Origin};
+use crate::roll::outcome::{Note, NoteKind, Results, Row, Set};
 use crate::span::Span;
 use crate::tree::{Expr, ExprKind, Program, Reference, Takes, Wording};
 
-pub(crate) fn run(program: &Program, source: &mut dyn Draw, limits: &Limits) -> Result<Results> {
-    run_counting(program, Supply::Dice(source), limits).0
-}
-
-/// Rolls a program, and tells what that cost.
-pub(crate) fn run_counting(program: &Program, source: Supply<'_>, limits: &Limits) -> (Result<Results>, Spent) {
-    let mut results = Results::default();
-    let (text, spent) = Roller::with(source, limits, &mut results, |roller| roller.program(program));
-    let results = text.map(|text| {
-        results.text = text;
-        results.order_notes();
-        results
-    });
-    (results, spent)
+pub(crate) fn run<'a>(program: &Program, source: Supply<'a>, budget: &'a mut Budget) -> Result<Results> {
+    Roller::new(source, budget).run(program)
 }
 
 /// A number as an argument that must be whole, and at least `least`.
-pub(crate) fn as_amount(number: Number, least: u8) -> Unplaced<u64> {
+pub(crate) fn as_amount(number: Number, least: u8) -> Unlocated<u64> {
     match number.require_whole()? {
         found if found < least.into() => Err(Problem::TooSmall { least: least.into(), found }),
         found => Ok(found.unsigned_abs()),
     }
 }
 
-struct Roller<'a> {
+pub(crate) struct Roller<'a> {
     source: Supply<'a>,
-    budget: Budget<'a>,
+    budget: &'a mut Budget,
     wording: Wording,
     next_id: u32,
-    /// Every pool that is complete. Everything else holds a pool by its place here.
-    sets: &'a mut Vec<Set>,
-    lines: &'a mut Vec<Line>,
-    notes: &'a mut Vec<Note>,
+    /// Every pool that is complete. Everything else holds a pool by its index here.
+    sets: Vec<Set>,
+    lines: Vec<Row>,
+    notes: Vec<Note>,
     /// The instructions that references can see.
     done: Vec<Done>,
     current: Current,
@@ -90,37 +78,37 @@ struct Current {
     in_repeat: bool,
 }
 
-impl Roller<'_> {
-    /// Has a new roller `act`, and tells what that cost.
-    fn with<T>(
-        mut source: Supply<'_>,
-        limits: &Limits,
-        Results { lines, notes, sets, .. }: &mut Results,
-        act: impl FnOnce(&mut Roller<'_>) -> T,
-    ) -> (T, Spent) {
-        let mut roller = Roller {
-            source: source.shortened(),
-            budget: Budget::new(limits),
+impl<'a> Roller<'a> {
+    pub(crate) fn new(source: Supply<'a>, budget: &'a mut Budget) -> Self {
+        Self {
+            source,
+            budget,
             wording: Wording::LastText,
             next_id: 0,
-            sets,
-            lines,
-            notes,
+            sets: Vec::new(),
+            lines: Vec::new(),
+            notes: Vec::new(),
             done: Vec::new(),
             current: Current::default(),
-        };
-        (act(&mut roller), roller.budget.spent())
+        }
     }
 
-    /// Gives the text, if there is one.
-    fn program(&mut self, program: &Program) -> Result<Option<String>> {
+    /// Rolls one die that is no part of a tree: a game's own.
+    pub(crate) fn throw(&mut self, faces: Faces) -> Unlocated<Number> {
+        self.budget.allow(faces)?;
+        self.draw(faces)
+    }
+
+    /// Runs a whole program, after which nothing more is drawn.
+    pub(crate) fn run(mut self, program: &Program) -> Result<Results> {
         self.wording = program.wording;
         for instruction in &program.instructions {
             self.instruction(instruction)?;
         }
         let text = self.text_from(0)?;
         self.source.finish().at(Span::default())?;
-        Ok(text)
+        self.notes.sort_by_key(|note| (note.line, note.span.end));
+        Ok(Results { lines: self.lines, notes: self.notes, sets: self.sets, text, game: None })
     }
 
     fn value(&mut self, expr: &Expr) -> Result<Value> {
@@ -151,7 +139,7 @@ impl Roller<'_> {
             return Ok(number);
         }
         let value = self.value(expr)?;
-        value.number(self.sets).ok_or_else(|| Problem::NeedsNumber.at(expr.span))
+        value.number(&self.sets).ok_or_else(|| Problem::NeedsNumber.at(expr.span))
     }
 
     /// Works out a number whose dice are no part of the instruction's own: an argument, say.
@@ -183,20 +171,20 @@ impl Roller<'_> {
                 self.current.latest = Some(set);
                 Value::Pool(set)
             }
-            (_, value) => value.number(self.sets).map_or(value, Value::Number),
+            (_, value) => value.number(&self.sets).map_or(value, Value::Number),
         };
-        if let Some(number) = value.number(self.sets) {
+        if let Some(number) = value.number(&self.sets) {
             self.note(span, NoteKind::Value(number));
         }
         self.current.outer_sets.extend(sets.iter().copied());
         Ok(value)
     }
 
-    fn earlier(&self, instruction: usize) -> Unplaced<&Done> {
+    fn earlier(&self, instruction: usize) -> Unlocated<&Done> {
         self.done.get(instruction).ok_or(Problem::NoSuchResult(instruction.saturating_add(1)))
     }
 
-    fn item(&mut self, value: &Value, sets: &[usize], index: usize) -> Unplaced<Value> {
+    fn item(&mut self, value: &Value, sets: &[usize], index: usize) -> Unlocated<Value> {
         let item = match value {
             Value::List(items) => items.get(index).cloned(),
             Value::Text(_) => None,
@@ -205,7 +193,7 @@ impl Roller<'_> {
         item.ok_or(Problem::NoSuchItem(index))
     }
 
-    fn draw(&mut self, faces: Faces) -> Unplaced<Number> {
+    fn draw(&mut self, faces: Faces) -> Unlocated<Number> {
         self.budget.draw(1)?;
         self.source.draw(faces).map(Number::from)
     }

@@ -6,10 +6,10 @@ use std::fmt::{self, Display};
 use super::Roller;
 use super::text::InSentence;
 use super::value::{Fragment, Value};
-use crate::error::{At, Problem, Result, Unplaced};
+use crate::error::{At, Problem, Result, Unlocated};
 use crate::limits::Limit;
 use crate::number::Number;
-use crate::outcome::die::Die;
+use crate::roll::outcome::die::Die;
 use crate::span::Span;
 use crate::tree::{Placeholder, Wording};
 
@@ -45,8 +45,8 @@ impl Roller<'_> {
             // A branch's sentence may quote the number that the branch judged.
             return Ok(InSentence(text.before.ok_or(Problem::Circular).at(span)?).to_string());
         }
-        if open.len() as u64 >= self.budget.limits.get(Limit::Nesting) {
-            return Err(Problem::over(Limit::Nesting, self.budget.limits).at(span));
+        if open.len() as u64 >= self.budget.limits().get(Limit::Nesting) {
+            return Err(Problem::over(Limit::Nesting, self.budget.limits()).at(span));
         }
         open.push(instruction);
         let mut filled = String::new();
@@ -77,14 +77,14 @@ impl Roller<'_> {
         }
     }
 
-    fn numbers(&mut self) -> Unplaced<Vec<InSentence>> {
+    fn numbers(&mut self) -> Unlocated<Vec<InSentence>> {
         self.budget.work(self.done.iter().map(|done| done.value.items().len()).sum())?;
         let items = self.done.iter().filter(|done| !done.absorbed).flat_map(|done| done.value.items());
-        Ok(items.filter_map(|item| item.last_number(self.sets)).map(InSentence).collect())
+        Ok(items.filter_map(|item| item.last_number(&self.sets)).map(InSentence).collect())
     }
 
     /// Every die of an instruction, each once and as its last pool left it.
-    fn dice_of(&mut self, instruction: usize) -> Unplaced<Vec<Die>> {
+    fn dice_of(&mut self, instruction: usize) -> Unlocated<Vec<Die>> {
         let done = self.earlier(instruction)?;
         let sets: Vec<_> = if done.sets.is_empty() { done.outer_sets.to_vec() } else { done.sets.clone().collect() };
         self.budget.hold(sets.iter().map(|set| 1 + self.sets[*set].dice.len()).sum())?;
@@ -95,7 +95,7 @@ impl Roller<'_> {
         Ok(dice)
     }
 
-    fn all_dice(&mut self) -> Unplaced<String> {
+    fn all_dice(&mut self) -> Unlocated<String> {
         let mut dice = Vec::new();
         let mut seen = HashSet::new();
         for instruction in 0..self.done.len() {
@@ -107,7 +107,7 @@ impl Roller<'_> {
         self.join(dice.iter().map(WithRolls), ",")
     }
 
-    fn dice_by_size(&mut self, instruction: usize) -> Unplaced<String> {
+    fn dice_by_size(&mut self, instruction: usize) -> Unlocated<String> {
         let dice = self.dice_of(instruction)?;
         let mut sizes = BTreeMap::<_, Vec<_>>::new();
         for die in &dice {
@@ -117,7 +117,7 @@ impl Roller<'_> {
             return self.join(dice.iter().map(WithRolls), ",");
         }
         let groups = sizes.into_iter().map(|(sides, dice)| Ok(format!("d{sides} [{}]", self.join(dice, ",")?)));
-        Ok(groups.collect::<Unplaced<Vec<_>>>()?.join(","))
+        Ok(groups.collect::<Unlocated<Vec<_>>>()?.join(","))
     }
 }
 

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::Roller;
 use super::value::Value;
 use crate::draw::Faces;
-use crate::error::{At, Problem, Result, Unplaced};
+use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::Number;
-use crate::outcome::die::{Die, Origin, kept};
-use crate::outcome::{Note, NoteKind, Set, Tally};
+use crate::roll::outcome::die::{Die, Origin, kept};
+use crate::roll::outcome::{Note, NoteKind, Set, Tally};
 use crate::span::Span;
 use crate::tree::{Critical, Dice, Expr, Gather, Pool, Sides, Source, Step, Total};
 
@@ -104,7 +104,7 @@ impl Roller<'_> {
         if dice.distinct { self.distinct_dice(count, faces) } else { self.batch(count, faces) }.at(span)
     }
 
-    pub(super) fn batch(&mut self, count: u64, faces: Faces) -> Unplaced<Vec<Die>> {
+    pub(super) fn batch(&mut self, count: u64, faces: Faces) -> Unlocated<Vec<Die>> {
         self.budget.expect_draws(count)?;
         if let Some(guide) = self.source.guide() {
             guide.expect_batch(count, faces)?;
@@ -117,7 +117,7 @@ impl Roller<'_> {
         Ok(dice)
     }
 
-    fn distinct_dice(&mut self, count: u64, faces: Faces) -> Unplaced<Vec<Die>> {
+    fn distinct_dice(&mut self, count: u64, faces: Faces) -> Unlocated<Vec<Die>> {
         if count > faces.values() {
             return Err(Problem::NotEnough { wanted: count, most: faces.values() });
         }
@@ -133,7 +133,7 @@ impl Roller<'_> {
         Ok(dice)
     }
 
-    pub(super) fn gather(&mut self, gather: &Gather) -> Unplaced<Vec<Die>> {
+    pub(super) fn gather(&mut self, gather: &Gather) -> Unlocated<Vec<Die>> {
         let mut sets = Vec::new();
         for &instruction in &gather.instructions {
             let done = self.earlier(instruction)?;
@@ -152,7 +152,7 @@ impl Roller<'_> {
     }
 
     /// Copies of the kept dice of these sets, each die once.
-    pub(super) fn kept_in(&mut self, sets: &[usize]) -> Unplaced<Vec<Die>> {
+    pub(super) fn kept_in(&mut self, sets: &[usize]) -> Unlocated<Vec<Die>> {
         let mut dice = Vec::new();
         let mut seen = HashSet::new();
         for &set in sets {
@@ -165,7 +165,7 @@ impl Roller<'_> {
     }
 }
 
-pub(super) fn worth(dice: &[Die]) -> Unplaced<Number> {
+pub(super) fn worth(dice: &[Die]) -> Unlocated<Number> {
     let plain = |sum: i64, die: &Die| sum.checked_add(die.value.whole().filter(|_| die.score.is_none())?);
     match kept(dice).try_fold(0, plain) {
         Some(sum) => Ok(sum.into()),

@@ -5,7 +5,7 @@ use super::arithmetic::Pending;
 use super::pool::{Tray, worth};
 use crate::error::{At, Result};
 use crate::number::Number;
-use crate::outcome::die::{Die, Origin, kept};
+use crate::roll::outcome::die::{Die, Origin, kept};
 use crate::span::Span;
 use crate::tree::{Pooled, Step};
 

@@ -6,9 +6,9 @@ use super::Roller;
 use super::check::{Among, Check};
 use super::pool::Tray;
 use crate::draw::Faces;
-use crate::error::{At, Problem, Result, Unplaced};
+use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::Number;
-use crate::outcome::die::{Die, Origin, kept, kept_mut};
+use crate::roll::outcome::die::{Die, Origin, kept, kept_mut};
 use crate::tree::{AddTo, Aspect, Cascade, Explode, Expr, Replaces, Reroll, Step, Test};
 
 /// The rerolls that each face of a cascade goes through before it can explode.
@@ -104,12 +104,12 @@ impl Roller<'_> {
         Ok(Fuse { explode, check, cap_each: tray.cap_each.unwrap_or(u64::MAX), left })
     }
 
-    fn settle(&mut self, settle: &Settle, die: &mut Die) -> Unplaced<()> {
+    fn settle(&mut self, settle: &Settle, die: &mut Die) -> Unlocated<()> {
         let is_idle = settle.until.is_none() && settle.once.is_none() && matches!(die.origin, Origin::Rolled(_));
         if is_idle { Ok(()) } else { self.reroll_to_settle(settle, die) }
     }
 
-    fn reroll_to_settle(&mut self, settle: &Settle, die: &mut Die) -> Unplaced<()> {
+    fn reroll_to_settle(&mut self, settle: &Settle, die: &mut Die) -> Unlocated<()> {
         let faces = faces_of(die)?;
         let mut fresh = true;
         loop {
@@ -127,7 +127,7 @@ impl Roller<'_> {
     }
 
     /// Explodes the last die of `pool` for as long as it will, and puts its offspring after it.
-    fn chain(&mut self, fuse: &mut Fuse<'_>, settle: &Settle, pool: &mut Vec<Die>) -> Unplaced<()> {
+    fn chain(&mut self, fuse: &mut Fuse<'_>, settle: &Settle, pool: &mut Vec<Die>) -> Unlocated<()> {
         let Some(mut die) = pool.last_mut() else { return Ok(()) };
         let mut face = die.last_roll().unwrap_or(die.value);
         let mut added = 0;
@@ -221,7 +221,7 @@ impl Roller<'_> {
             AddTo::Pool => first_of_each_chain(&tray.dice),
             AddTo::SameDie => kept(&tray.dice).map(Die::value).collect(),
         };
-        let faces: Vec<_> = kept(&tray.dice).map(faces_of).collect::<Unplaced<_>>().at(span)?;
+        let faces: Vec<_> = kept(&tray.dice).map(faces_of).collect::<Unlocated<_>>().at(span)?;
         if shown.len() < 2 || faces.iter().all(|faces| faces.values() == 1) {
             return Err(Problem::Endless.at(span));
         }
@@ -241,7 +241,7 @@ impl Roller<'_> {
         Ok(())
     }
 
-    fn add_a_roll_to_each(&mut self, dice: &mut [Die]) -> Unplaced<Vec<Number>> {
+    fn add_a_roll_to_each(&mut self, dice: &mut [Die]) -> Unlocated<Vec<Number>> {
         self.budget.work(dice.len())?;
         let add = |die: &mut Die| {
             let face = self.draw(faces_of(die)?)?;
@@ -250,7 +250,7 @@ impl Roller<'_> {
         kept_mut(dice).map(add).collect()
     }
 
-    fn roll_one(&mut self, faces: Faces) -> Unplaced<Die> {
+    fn roll_one(&mut self, faces: Faces) -> Unlocated<Die> {
         let face = self.draw(faces)?;
         Ok(self.new_die(face, Origin::Rolled(faces)))
     }
@@ -282,7 +282,7 @@ fn would_pass(check: &Check, die: &Die, face: Number, replaces: Replaces) -> boo
     die.reroll(face, replaces).is_ok() && check.rule.holds(&die, die.value)
 }
 
-fn faces_of(die: &Die) -> Unplaced<Faces> {
+fn faces_of(die: &Die) -> Unlocated<Faces> {
     match die.origin {
         Origin::Rolled(faces) => Ok(faces),
         Origin::Given | Origin::Picked => Err(Problem::NotRolled),

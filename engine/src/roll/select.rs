@@ -3,7 +3,7 @@
 use super::Roller;
 use super::check::toward;
 use super::pool::Tray;
-use crate::error::{At, Problem, Result, Unplaced};
+use crate::error::{At, Problem, Result, Unlocated};
 use crate::tree::{Choice, End, Excess, Order, Ranking, Select};
 
 impl Roller<'_> {
@@ -27,7 +27,7 @@ impl Roller<'_> {
         Ok(())
     }
 
-    pub(super) fn sort(&mut self, order: Order, tray: &mut Tray) -> Unplaced<()> {
+    pub(super) fn sort(&mut self, order: Order, tray: &mut Tray) -> Unlocated<()> {
         self.budget.hold(tray.dice.len())?;
         let end = if order == Order::Descending { End::Highest } else { End::Lowest };
         tray.dice.sort_by(|a, b| b.kept.cmp(&a.kept).then_with(|| toward(end, a.value, b.value)));
@@ -36,7 +36,7 @@ impl Roller<'_> {
 }
 
 /// How many of the `available` dice a selection takes.
-pub(crate) fn chosen(select: &Select, asked: i64, available: usize) -> Unplaced<usize> {
+pub(crate) fn chosen(select: &Select, asked: i64, available: usize) -> Unlocated<usize> {
     let wanted = asked.unsigned_abs();
     let available = available as u64;
     let most = if matches!(select.choice, Choice::Drop(_)) { available.saturating_sub(1) } else { available };

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::Roller;
 use super::check::{Among, Check};
 use super::pool::Tray;
-use crate::error::{At, Result, Unplaced};
+use crate::error::{At, Result, Unlocated};
 use crate::number::Number;
-use crate::outcome::Tally;
-use crate::outcome::die::{Die, Origin, Score, kept, kept_mut};
+use crate::roll::outcome::Tally;
+use crate::roll::outcome::die::{Die, Origin, Score, kept, kept_mut};
 use crate::tree::{Alike, Deduction, Expr, Replaces, Step, Test, Transform};
 
 impl Roller<'_> {
@@ -118,14 +118,14 @@ impl Roller<'_> {
         Ok(())
     }
 
-    fn deduplicate(&mut self, tray: &mut Tray) -> Unplaced<()> {
+    fn deduplicate(&mut self, tray: &mut Tray) -> Unlocated<()> {
         self.budget.work(tray.dice.len() * 4)?;
         let mut seen = HashSet::new();
         kept_mut(&mut tray.dice).for_each(|die| die.kept = seen.insert(die.value));
         Ok(())
     }
 
-    fn split(&mut self, tray: &mut Tray) -> Unplaced<()> {
+    fn split(&mut self, tray: &mut Tray) -> Unlocated<()> {
         self.budget.work(tray.dice.len() * 4)?;
         for mut die in std::mem::take(&mut tray.dice) {
             let rolls = if die.kept && die.rolls().len() > 1 { die.rolls().to_vec() } else { Vec::new() };
@@ -139,7 +139,7 @@ impl Roller<'_> {
         Ok(())
     }
 
-    fn paint(&mut self, coats: &[(Option<usize>, Arc<str>)], tray: &mut Tray) -> Unplaced<()> {
+    fn paint(&mut self, coats: &[(Option<usize>, Arc<str>)], tray: &mut Tray) -> Unlocated<()> {
         let mut dice = kept_mut(&mut tray.dice);
         for (count, paint) in coats {
             for die in dice.by_ref().take(count.unwrap_or(usize::MAX)) {

@@ -6,9 +6,9 @@ use super::Roller;
 use super::pool::Tray;
 use super::value::{Fragment, Value};
 use crate::draw::Faces;
-use crate::error::{At, Problem, Result, Unplaced};
+use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::Number;
-use crate::outcome::die::{Die, Origin};
+use crate::roll::outcome::die::{Die, Origin};
 use crate::span::Span;
 use crate::tree::{Entry, Expr, Part, Picks};
 
@@ -32,7 +32,7 @@ impl Roller<'_> {
     }
 
     /// A pick is one die, on which each entry still available has as many sides as its weight.
-    fn pick<'t>(&mut self, picks: &'t Picks, count: u64) -> Unplaced<Vec<&'t str>> {
+    fn pick<'t>(&mut self, picks: &'t Picks, count: u64) -> Unlocated<Vec<&'t str>> {
         let mut available: Vec<&Entry> = picks.entries.iter().collect();
         if picks.unique && count > available.len() as u64 {
             return Err(Problem::NotEnough { wanted: count, most: available.len() as u64 });
@@ -95,12 +95,12 @@ impl Roller<'_> {
         Ok((value, sets))
     }
 
-    pub(super) fn add_fragments(&mut self, value: &Value, fragments: &mut Vec<Fragment>) -> Unplaced<()> {
+    pub(super) fn add_fragments(&mut self, value: &Value, fragments: &mut Vec<Fragment>) -> Unlocated<()> {
         for (index, item) in value.items().iter().enumerate() {
             if index > 0 {
                 fragments.push(Fragment::Plain(self.join([self.wording.separator()], "")?));
             }
-            match (item, item.number(self.sets)) {
+            match (item, item.number(&self.sets)) {
                 (Value::Text(text), _) => {
                     self.budget.hold(text.fragments.len())?;
                     self.budget.write(text.fragments.iter().map(|fragment| fragment.plain().len()).sum())?;
@@ -113,14 +113,14 @@ impl Roller<'_> {
     }
 
     /// A value that has no open placeholders, as text.
-    pub(super) fn written(&mut self, value: &Value) -> Unplaced<String> {
+    pub(super) fn written(&mut self, value: &Value) -> Unlocated<String> {
         let mut fragments = Vec::new();
         self.add_fragments(value, &mut fragments)?;
         Ok(fragments.iter().map(Fragment::plain).collect())
     }
 
     /// Writes items out, and stops as soon as that passes the limit on text.
-    pub(super) fn join(&mut self, items: impl IntoIterator<Item = impl Display>, separator: &str) -> Unplaced<String> {
+    pub(super) fn join(&mut self, items: impl IntoIterator<Item = impl Display>, separator: &str) -> Unlocated<String> {
         let mut text = String::new();
         for (index, item) in items.into_iter().enumerate() {
             let before = text.len();

@@ -5,10 +5,10 @@ use super::check::Among;
 use super::groups::{self, Grouping};
 use super::pool::Tray;
 use super::value::Value;
-use crate::error::{At, Result, Unplaced};
+use crate::error::{At, Result, Unlocated};
 use crate::number::Number;
-use crate::outcome::Tally;
-use crate::outcome::die::{Die, Score, kept, kept_mut};
+use crate::roll::outcome::Tally;
+use crate::roll::outcome::die::{Die, Score, kept, kept_mut};
 use crate::tree::{Alike, Expr, Test, Total};
 
 impl Roller<'_> {
@@ -68,7 +68,7 @@ impl Roller<'_> {
         let target = self.amount(target, 1)?;
         let parts =
             kept(&tray.dice).flat_map(|die| if of_rolls { die.rolls() } else { std::slice::from_ref(&die.value) });
-        let values: Vec<_> = parts.map(|part| part.require_whole()).collect::<Unplaced<_>>().at(span)?;
+        let values: Vec<_> = parts.map(|part| part.require_whole()).collect::<Unlocated<_>>().at(span)?;
         self.budget.hold(values.len()).at(span)?;
         let grouping = groups::form(values, target, as_text, self.budget.work_left());
         self.budget.search(grouping.work).at(span)?;
@@ -81,9 +81,9 @@ impl Roller<'_> {
         }
     }
 
-    fn groups_text(&mut self, grouping: &Grouping) -> Unplaced<String> {
+    fn groups_text(&mut self, grouping: &Grouping) -> Unlocated<String> {
         let groups = grouping.groups.iter().map(|group| Ok(format!("{{{}}}", self.join(group, ",")?)));
-        let mut inside = groups.collect::<Unplaced<Vec<_>>>()?.join(", ");
+        let mut inside = groups.collect::<Unlocated<Vec<_>>>()?.join(", ");
         if !grouping.left_over.is_empty() {
             inside += &format!(" - [{}]", self.join(&grouping.left_over, ",")?);
         }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::number::Number;
-use crate::outcome::Set;
+use crate::roll::outcome::Set;
 use crate::span::Span;
 use crate::tree::Placeholder;
 

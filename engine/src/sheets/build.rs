@@ -1,19 +1,20 @@
 //! From a request to the roll that it asks for.
 
-use super::context::Negatives;
+use super::character::Negatives;
 use super::criticals::Criticals;
 use super::draft::Draft;
 use super::mentions::Mode;
 use super::names::{self, Kind};
 use super::template::{named, names_of};
-use super::{Command, Context, Request, Result, SavedDie, SheetRoll, Statistic, notation, write_number};
+use super::{Character, Result, SavedDie, SheetCommand, SheetRoll, Statistic, Subject, notation, write_number};
 use crate::dialects::dicelette;
-use crate::read::{plain_text, prose};
+use crate::dialects::kit::cursor::append_comment;
 use crate::span::Span;
+use crate::text::{plain_text, with_or_without_full_stop};
 use crate::words::{Phrase, phrase};
 
 /// What a request rolls, before its options.
-struct Subject<'a> {
+struct Picked<'a> {
     text: &'a str,
     name: Option<&'a str>,
     /// What `$` stands for.
@@ -21,34 +22,38 @@ struct Subject<'a> {
     criticals: Criticals,
 }
 
-impl<'a> Context<'a> {
+impl<'a> Character<'a> {
     /// Builds the roll of a request. Its `character` is not looked at: [`choose`](super::choose)
-    /// finds the sheet to make the context with.
-    pub fn build(&self, request: &Request) -> Result<SheetRoll> {
-        let subject = match request.command {
-            Command::Statistic => self.standard_roll(given(&request.name))?,
-            Command::SavedDie => self.saved_die(given(&request.name))?,
+    /// finds the sheet to make the character with.
+    pub fn build(&self, request: &SheetCommand) -> Result<SheetRoll> {
+        let subject = match request.subject {
+            Subject::Statistic => self.standard_roll(given(&request.name))?,
+            Subject::SavedDie => self.saved_die(given(&request.name))?,
         };
         let filled = self.filled(subject.text, Mode::Dice, Negatives::Bare, subject.chosen)?;
-        let expression = given(&request.expression).map(|text| self.expression(text, subject.chosen)).transpose()?;
+        let expression = given(&request.expression)
+            .map(|text| with_or_without_full_stop(text, |text| self.expression(text, subject.chosen)))
+            .transpose()?;
         let mut draft = self.with_expression(&filled.notation, expression.as_deref())?;
         let mut notices = Vec::new();
         if let Some(typed) = given(&request.threshold) {
-            match self.threshold(typed, &draft, subject.chosen)? {
+            match with_or_without_full_stop(typed, |typed| self.threshold(typed, &draft, subject.chosen))? {
                 Some(test) => draft = draft.with_test(&test)?,
                 None => notices.push(phrase!("sheet-threshold-ignored", text = names::quoted(typed))),
             }
         }
         let text = notation::bare(draft.text(), &self.limits)?;
         if let Some(typed) = given(&request.opposition) {
-            match self.threshold(typed, &draft, subject.chosen)?.filter(|_| draft.sign().is_some()) {
+            match with_or_without_full_stop(typed, |typed| self.threshold(typed, &draft, subject.chosen))?
+                .filter(|_| draft.sign().is_some())
+            {
                 Some(opposition) => draft = draft.with_opposition(&opposition)?,
                 None => notices.push(phrase!("sheet-opposition-ignored", text = names::quoted(typed))),
             }
         }
         let mut roll = draft.roll;
-        prose::append(&mut roll.reading.comment, notation::comment_words(&filled.comment));
-        prose::append(&mut roll.reading.comment, given(&request.comment).unwrap_or_default());
+        append_comment(&mut roll.comment, notation::comment_words(&filled.comment));
+        append_comment(&mut roll.comment, given(&request.comment).unwrap_or_default());
         let built = SheetRoll { text, name: subject.name.map(str::to_owned), notices, ..SheetRoll::from(roll) };
         self.with_criticals(built, subject.criticals, subject.chosen, |_| true)
     }
@@ -64,14 +69,14 @@ impl<'a> Context<'a> {
         dice
     }
 
-    fn standard_roll(&self, typed: Option<&str>) -> Result<Subject<'a>> {
+    fn standard_roll(&self, typed: Option<&str>) -> Result<Picked<'a>> {
         let text = self.template.roll.as_deref().ok_or_else(|| phrase!("sheet-no-roll"))?;
         let chosen = typed.map(|typed| self.chosen(typed)).transpose()?;
         if chosen.is_none() && self.needs_chosen(text, Mode::Dice) {
             let names = names::listed(self.choices().map(|statistic| &statistic.name));
             return Err(phrase!("sheet-which-statistic", names));
         }
-        Ok(Subject { text, name: chosen.map(|statistic| statistic.name.as_str()), chosen, criticals: Criticals::All })
+        Ok(Picked { text, name: chosen.map(|statistic| statistic.name.as_str()), chosen, criticals: Criticals::All })
     }
 
     fn choices(&self) -> impl Iterator<Item = &'a Statistic> + use<'a> {
@@ -90,7 +95,7 @@ impl<'a> Context<'a> {
         if statistic.excluded { Err(phrase!("sheet-excluded", name = &statistic.name)) } else { Ok(statistic) }
     }
 
-    fn saved_die(&self, typed: Option<&str>) -> Result<Subject<'a>> {
+    fn saved_die(&self, typed: Option<&str>) -> Result<Picked<'a>> {
         let dice = self.saved_dice();
         let names: Vec<_> = dice.iter().map(|die| die.name.as_str()).collect();
         let die = match typed {
@@ -102,7 +107,7 @@ impl<'a> Context<'a> {
             return Err(phrase!("sheet-die-blank", name = &die.name));
         }
         let chosen = self.statistic_of(die)?;
-        Ok(Subject { text: &die.text, name: Some(&die.name), chosen, criticals: Criticals::OfSavedDice })
+        Ok(Picked { text: &die.text, name: Some(&die.name), chosen, criticals: Criticals::OfSavedDice })
     }
 
     /// The statistic in parentheses in a die's name, which must be there if the die has a `$`.

@@ -1,6 +1,6 @@
 //! What makes a template faulty. Its texts are read with a number in place of each name.
 
-use super::context::{Negatives, substitute};
+use super::character::{Character, Negatives};
 use super::mentions::{Meaning, Mode};
 use super::names::{self, Kind};
 use super::template::names_of;
@@ -8,7 +8,7 @@ use super::{CustomCritical, Result, SavedDie, Statistic, Template, notation};
 use crate::dialects::{Dialect, dicelette};
 use crate::limits::Limits;
 use crate::number::Number;
-use crate::read::Roll;
+use crate::reader::Roll;
 use crate::tree::Comparison;
 use crate::words::phrase;
 
@@ -51,10 +51,16 @@ impl Template {
             return Err(phrase!("sheet-too-long", text = names::quoted(text), most = LONGEST_TEXT));
         }
         let limits = Limits::default();
-        let filled = substitute(self, text, mode, Negatives::Enclosed, &limits, |meaning| match meaning {
-            Meaning::Chosen => value(None),
-            Meaning::Statistic(statistic) => value(Some(statistic)),
-        })?;
+        let filled =
+            Character::new(self, None, limits).substitute(
+                text,
+                mode,
+                Negatives::Enclosed,
+                |meaning| match meaning {
+                    Meaning::Chosen => value(None),
+                    Meaning::Statistic(statistic) => value(Some(statistic)),
+                },
+            )?;
         let text = if mode == Mode::Dice { filled.notation } else { filled.whole() };
         notation::read(&text, grammar, &limits)
     }

@@ -3,95 +3,34 @@
 //! They join the roll's tree as rules of its tests, with their values written after its notation,
 //! so that the one roller judges them and draws their dice from the one budget.
 
-use std::sync::Arc;
-
 use super::mentions::{self, Meaning, Mode};
-use super::{Context, CustomCritical, Result, Statistic, notation};
+use super::{Character, CustomCritical, Result, Statistic, notation};
 use crate::dialects::dicelette;
-use crate::draw::Draw;
-use crate::error::Error;
+
 use crate::limits::Limits;
-use crate::outcome::{Line, Note, NoteKind, Outcome, Results, Verdict};
-use crate::read::{Roll, plain_text};
+
+use crate::reader::Roll;
 use crate::span::Span;
-use crate::tree::{Challenge, Comparison, Critical, CriticalRule, Expr, Instruction};
+use crate::text::plain_text;
+use crate::tree::{Challenge, Comparison, Critical, CriticalRule, Expr, Gives, Instruction};
 use crate::words::{Phrase, phrase};
 
-/// A roll that a [`Context`] has made ready. Any [`Roll`] converts into one that rolls as it does.
+/// A roll that a [`Character`] has made ready.
 #[derive(Clone, Debug)]
 pub struct SheetRoll {
-    pub(super) text: String,
-    pub(super) name: Option<String>,
-    pub(super) notices: Vec<Phrase>,
-    pub(super) roll: Roll,
-    /// The roll with the custom criticals too.
-    pub(super) custom: Option<(Roll, Vec<CriticalName>)>,
-}
-
-/// The notation of a custom critical's value, and the critical's name.
-type CriticalName = (Span, Arc<str>);
-
-impl SheetRoll {
+    /// With the template's criticals. Dice are drawn for the value, the threshold, the opposition and the criticals, in that order.
+    pub roll: Roll,
     /// What is rolled, such as `1d20+8>=15`: without labels, criticals or an added opposition.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
+    pub text: String,
     /// The saved name of the chosen statistic, or of the die.
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
-    /// The comment, which the outcome's roll has too.
-    pub fn comment(&self) -> Option<&str> {
-        self.roll.comment()
-    }
-
+    pub name: Option<String>,
     /// What the player should know, such as that a threshold was ignored.
-    pub fn notices(&self) -> &[Phrase] {
-        &self.notices
-    }
-
-    /// The roll with its opposition and its critical faces, to work out odds from. It lacks the
-    /// custom criticals, which are neither success nor failure.
-    pub fn for_odds(&self) -> &Roll {
-        &self.roll
-    }
-
-    /// Rolls it. The outcome's verdicts are final, and its lines show the opposition's dice and
-    /// value, and the name of a custom critical. Dice are drawn for the value, the threshold, the
-    /// opposition and the criticals, in that order.
-    pub fn roll(&self, source: &mut dyn Draw) -> std::result::Result<Outcome<'_>, Error> {
-        self.roll_within(source, self.roll.limits())
-    }
-
-    /// Rolls it within other limits, as [`Roll::roll_within`] does.
-    pub fn roll_within(
-        &self,
-        source: &mut dyn Draw,
-        limits: &crate::Limits,
-    ) -> std::result::Result<Outcome<'_>, Error> {
-        let (roll, names) = self.custom.as_ref().map_or((&self.roll, &[][..]), |(roll, names)| (roll, names));
-        // The text that the player knows does not have the criticals' values in it.
-        let placed = |error: Error| match error.place().start > self.roll.notation().len() {
-            true => error.moved_to(Span::default()),
-            false => error,
-        };
-        let mut outcome = roll.roll_within(source, limits).map_err(placed)?;
-        let challenges = || roll.reading.program.instructions.iter().filter_map(|part| part.challenge.as_deref());
-        let Results { lines, notes, .. } = &mut outcome.results;
-        for (index, line) in lines.iter_mut().enumerate() {
-            name_critical(line, names);
-            notes.extend(challenges().filter_map(|challenge| opposition_note(index, line, challenge)));
-        }
-        outcome.results.order_notes();
-        Ok(outcome)
-    }
+    pub notices: Vec<Phrase>,
 }
 
 impl From<Roll> for SheetRoll {
     fn from(roll: Roll) -> Self {
-        Self { text: roll.notation().trim().to_owned(), name: None, notices: Vec::new(), roll, custom: None }
+        Self { text: roll.notation().trim().to_owned(), name: None, notices: Vec::new(), roll }
     }
 }
 
@@ -102,7 +41,7 @@ pub(super) enum Criticals {
     OfSavedDice,
 }
 
-impl Context<'_> {
+impl Character<'_> {
     /// Adds the criticals to each part of the roll that has a test, and to which they apply.
     pub(super) fn with_criticals(
         &self,
@@ -120,40 +59,39 @@ impl Context<'_> {
         if tests == 0 || notation::has_critical_block(built.roll.notation()) {
             return Ok(built);
         }
-        let mut roll = built.roll.clone();
+        let own_length = built.roll.notation().len();
         let mut rules = Vec::new();
-        let mut names = Vec::new();
+
         let wanted = |critical: &&CustomCritical| criticals == Criticals::All || critical.on_saved_dice;
         for critical in self.template.custom_criticals.iter().filter(wanted) {
             let name = &critical.name;
             if self.needs_chosen(&critical.value, Mode::Value) && chosen.is_none_or(|it| self.value(it).is_err()) {
                 continue;
             }
-            match self.option(&critical.value, chosen).and_then(|value| rule(&mut roll, critical, &value, self.limits))
+            match self
+                .option(&critical.value, chosen)
+                .and_then(|value| rule(&mut built.roll, critical, &value, &self.limits))
             {
-                Ok(rule) => {
-                    names.push((rule.value.span, name.as_str().into()));
-                    rules.push(rule);
-                }
+                Ok(rule) => rules.push(rule),
                 Err(problem) => built.notices.push(phrase!("sheet-critical-skipped", name, problem)),
             }
         }
         // Each test has its own copy of the rules, as if they were written after it.
-        notation::check_length(tests * (roll.notation().len() - built.roll.notation().len()), &self.limits)?;
-        challenges(&mut roll, &applies).for_each(|challenge| challenge.criticals.extend_from_slice(&rules));
-        Ok(SheetRoll { custom: Some((roll, names)), ..built })
+        notation::check_length(tests * (built.roll.notation().len() - own_length), &self.limits)?;
+        challenges(&mut built.roll, &applies).for_each(|challenge| challenge.criticals.extend_from_slice(&rules));
+        Ok(built)
     }
 
     /// Whether a text has a `$` that stands alone.
     pub(super) fn needs_chosen(&self, text: &str, mode: Mode) -> bool {
-        let (mentions, _) = mentions::find(&plain_text(text), &self.template.statistics, mode);
+        let (mentions, _) = mentions::find(&plain_text(text), &self.template.statistics, mode, &self.scanner);
         mentions.iter().any(|mention| matches!(mention.meaning, Some(Meaning::Chosen)))
     }
 
     fn critical_faces(&self) -> Vec<CriticalRule> {
         let rule = |(critical, face): (Critical, Option<i64>)| {
             let value = Expr::number(face.filter(|face| *face != 0)?, Span::default());
-            Some(CriticalRule { critical, natural: true, comparison: Comparison::Equal, value })
+            Some(CriticalRule { gives: Gives::Critical(critical), natural: true, comparison: Comparison::Equal, value })
         };
         let failure = self.template.critical_failure;
         let success = self.template.critical_success;
@@ -162,37 +100,18 @@ impl Context<'_> {
 }
 
 fn challenges(roll: &mut Roll, applies: impl Fn(&Instruction) -> bool) -> impl Iterator<Item = &mut Challenge> {
-    let parts = roll.reading.program.instructions.iter_mut();
+    let parts = roll.program.instructions.iter_mut();
     parts.filter(move |part| applies(part)).filter_map(|part| part.challenge.as_deref_mut())
 }
 
-/// Reads a custom critical's value as if it stood after the roll's notation, and adds it there.
-fn rule(roll: &mut Roll, critical: &CustomCritical, value: &str, mut limits: Limits) -> Result<CriticalRule> {
+/// Adds a custom critical's value after the roll's notation, and reads it there.
+fn rule(roll: &mut Roll, critical: &CustomCritical, value: &str, limits: &Limits) -> Result<CriticalRule> {
     let comparison = critical.comparison()?;
-    let end = roll.notation().len();
-    limits.expanded_characters = limits.expanded_characters.saturating_add(end as u64);
-    let read = notation::read(&(" ".repeat(end + 1) + value), dicelette::SUM, &limits)?;
+    let whole = format!("{} {}", roll.notation(), plain_text(value));
+    let mut read = notation::read_part(&whole, roll.notation().len(), dicelette::SUM, limits)?;
     notation::constant(&read)?;
-    let value = read.reading.program.instructions.last().ok_or_else(|| phrase!("problem-empty"))?.value.clone();
-    roll.reading.notation.push_str(read.notation().get(end..).unwrap_or_default());
-
-    // The kind is never shown: `name_critical` replaces it.
-    Ok(CriticalRule { critical: Critical::Success, natural: critical.natural, comparison, value })
-}
-
-fn name_critical(line: &mut Line, names: &[CriticalName]) {
-    let held = names.iter().find(|(span, _)| Some(*span) == line.grounds.critical);
-    if let (Some((_, name)), Some((verdict, _))) = (held, &mut line.verdict) {
-        *verdict = if line.grounds.passes { Verdict::Success } else { Verdict::Failure };
-        line.grounds.name = Some(name.clone());
-    }
-}
-
-/// Shows what an opposition that is a sum came to.
-fn opposition_note(index: usize, line: &Line, challenge: &Challenge) -> Option<Note> {
-    let opposition = &challenge.thresholds.get(1)?.value;
-    let value = line.grounds.opposition?;
-    let (_, span) = line.verdict?;
-    let is_shown = span == challenge.span && opposition.operands().next().is_some();
-    is_shown.then_some(Note { line: index, span: opposition.span, kind: NoteKind::Value(value) })
+    let value = read.program.instructions.pop().ok_or_else(|| phrase!("problem-empty"))?.value;
+    roll.appendix.get_or_insert(roll.notation.len());
+    roll.notation = read.notation;
+    Ok(CriticalRule { gives: Gives::Name(critical.name.as_str().into()), natural: critical.natural, comparison, value })
 }

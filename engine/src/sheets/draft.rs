@@ -4,7 +4,7 @@
 use super::{Result, notation};
 use crate::dialects::dicelette;
 use crate::limits::Limits;
-use crate::read::Roll;
+use crate::reader::Roll;
 use crate::span::Span;
 use crate::tree::{Expr, ExprKind, Instruction, Threshold};
 
@@ -67,7 +67,7 @@ impl<'a> Draft<'a> {
 
     /// The part that the options act on: the first that has a test, or else the last.
     fn part(&self) -> Option<&Instruction> {
-        let parts = &self.roll.reading.program.instructions;
+        let parts = &self.roll.program.instructions;
         parts.iter().find(|part| part.challenge.is_some()).or(parts.last())
     }
 

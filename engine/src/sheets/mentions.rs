@@ -1,17 +1,18 @@
-//! Finds the statistics that a text names, and where its comment starts.
+//! Finds the statistics that a text names.
 //!
-//! This comes before any dialect reads the text, so it knows only what they have in common: labels,
-//! quotations and comments are not notation, and a name stands where an operand could.
+//! This comes before any dialect reads the text, so it knows only what they have in common: a name
+//! stands in the notation, where an operand could.
 
 use unicode_normalization::char::is_combining_mark;
 
 use super::Statistic;
 use super::names::{fold, length_at_start};
-use crate::dialects::dicelette;
-use crate::limits::Limits;
-use crate::read::expression::function_name;
-use crate::read::{prose, scan};
+use crate::dialects::{dicelette, vocabulary};
+
 use crate::span::Span;
+use crate::text::brackets;
+use crate::text::token::{self, function_name};
+use crate::text::{Known, Role, Scan, Scanner, SegmentKind};
 
 /// What kind of text it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,88 +40,70 @@ pub(super) struct Mention<'a> {
     pub quoted: bool,
 }
 
-/// The mentions in a plain text, in order, and where its notation ends.
-pub(super) fn find<'a>(text: &str, statistics: &'a [Statistic], mode: Mode) -> (Vec<Mention<'a>>, usize) {
-    let mut scanner = Scanner {
+/// The mentions in a plain text, in order, and its parts. `ordinary` is the scanner for [`Mode::Ordinary`].
+pub(super) fn find<'a>(
+    text: &str,
+    statistics: &'a [Statistic],
+    mode: Mode,
+    ordinary: &Scanner<'_>,
+) -> (Vec<Mention<'a>>, Scan) {
+    let mut search = Search {
         text,
         mode,
         names: statistics.iter().map(|statistic| (fold(&statistic.name), statistic)).collect(),
         mentions: Vec::new(),
         at: 0,
-        depth: 0,
         formula_end: if mode == Mode::Value { text.len() } else { 0 },
         after_operand: false,
-        seen_letter: false,
-        is_system: mode == Mode::Ordinary && is_game_system(text),
     };
-    while let Some(length) = scanner.step() {
-        scanner.at += length;
+    let scanner = match mode {
+        Mode::Ordinary => *ordinary,
+        _ => Scanner { needs_mark: mode == Mode::Value, ..dicelette::ROLL.scanner() },
+    };
+    let scan = scanner.scan_with(text, &|at| search.known_at(at));
+    let mut own_words = scan.segments.iter().filter(|segment| segment.kind != SegmentKind::Name).peekable();
+    while search.at < scan.end {
+        while own_words.next_if(|segment| segment.span.start < search.at).is_some() {}
+        search.at += match own_words.next_if(|segment| segment.span.start == search.at) {
+            Some(segment) if segment.kind == SegmentKind::Quote => search.quotation(segment.span.of(text)),
+            Some(label) => label.span.range().len(),
+            None => search.step(),
+        };
     }
-    (scanner.mentions, scanner.at)
+    (search.mentions, scan)
 }
 
-/// Whether a roll starts with a word that is no notation, as `coc 65 bonus 1` does.
-pub(super) fn is_game_system(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with(char::is_alphabetic) && !prose::is_notation(text) && after_advantage(text).is_none()
-}
-
-struct Scanner<'t, 'a> {
+struct Search<'t, 'a> {
     text: &'t str,
     mode: Mode,
     names: Vec<(String, &'a Statistic)>,
     mentions: Vec<Mention<'a>>,
     at: usize,
-    depth: usize,
+
     formula_end: usize,
     after_operand: bool,
-    /// Before any letter, `#` is the mark of a repeat.
-    seen_letter: bool,
-    /// The words of a game system are its options, and only `#` starts its comment.
-    is_system: bool,
 }
 
-impl<'t, 'a> Scanner<'t, 'a> {
-    /// The length of the next token, unless the notation ends here.
-    fn step(&mut self) -> Option<usize> {
-        let rest = self.text.get(self.at..)?;
-        let first = rest.chars().next()?;
-        Some(match first {
-            _ if first.is_whitespace() => return self.space(rest),
-            '#' if !self.is_repeat(rest) => return None,
-            '/' if rest.starts_with("//") && self.is_slashed_comment(rest) => return None,
-            '/' if rest.starts_with("/*") => rest.find("*/")? + 2,
-            '"' => self.quotation(rest),
+impl<'t, 'a> Search<'t, 'a> {
+    /// What the scanner must know: a statistic's name may have spaces and signs in it.
+    fn known_at(&self, at: usize) -> Option<Known> {
+        let name = &self.text[at..];
+        let name = name.strip_prefix('$').or((self.mode != Mode::Ordinary).then_some(name))?;
+        let (length, _) = self.name_at(name)?;
+        Some(Known { length: self.text.len() - name.len() - at + length, role: Role::Number })
+    }
+
+    /// The length of the next token.
+    fn step(&mut self) -> usize {
+        let rest = &self.text[self.at..];
+        match rest.chars().next().unwrap_or(' ') {
+            first if first.is_whitespace() => first.len_utf8(),
             '[' => self.bracket(rest),
             '{' => self.brace(rest),
             '$' => self.dollar(rest),
-            _ if starts_name(first) => self.word(rest),
-            _ => self.symbol(first),
-        })
-    }
-
-    fn space(&self, rest: &str) -> Option<usize> {
-        let next = rest.trim_start();
-        let may_end = self.depth == 0 && self.after_operand && !self.is_system && self.at >= self.formula_end;
-        let goes_on = || next.starts_with('#') || self.is_advantage(next) || prose::is_notation(next);
-        (!may_end || goes_on()).then_some(rest.len() - next.len())
-    }
-
-    /// Whether this is the word in `d20 adv + 5`, after which the roll goes on.
-    fn is_advantage(&self, text: &str) -> bool {
-        let goes_on = |after: &str| after.trim_start().starts_with(['+', '-', '*', '/', '<', '>', '=']);
-        self.mode == Mode::Ordinary && after_advantage(text).is_some_and(goes_on)
-    }
-
-    fn is_repeat(&self, rest: &str) -> bool {
-        let follows_count = self.mode != Mode::Value && self.after_operand && !self.seen_letter;
-        follows_count && (!self.follows(char::is_whitespace) || prose::is_notation(rest[1..].trim_start()))
-    }
-
-    /// In Avrae, `//` divides.
-    fn is_slashed_comment(&self, rest: &str) -> bool {
-        let divides = prose::is_notation(rest) || (rest.starts_with("//$") && !self.follows(char::is_whitespace));
-        self.mode != Mode::Ordinary || !divides
+            first if starts_name(first) => self.word(rest),
+            first => self.symbol(first),
+        }
     }
 
     fn symbol(&mut self, symbol: char) -> usize {
@@ -130,13 +113,13 @@ impl<'t, 'a> Scanner<'t, 'a> {
             '%' => self.follows(|c| matches!(c, 'd' | 'D')),
             _ => false,
         };
-        self.depth = (self.depth + usize::from("({[".contains(symbol))).saturating_sub(")}]".contains(symbol).into());
+
         symbol.len_utf8()
     }
 
     /// A sentence of DiceParser may hold `${name}`.
     fn quotation(&mut self, rest: &str) -> usize {
-        let length = scan::quoted_length(rest).unwrap_or(rest.len());
+        let length = rest.len();
         let mut from = 0;
         while let Some(start) = rest[from..length].find("${").map(|found| from + found) {
             let Some((size, meaning)) = self.braced(&rest[start..length]) else { break };
@@ -147,19 +130,17 @@ impl<'t, 'a> Scanner<'t, 'a> {
         length
     }
 
-    /// A label is passed over; an inline roll, a test of dice or a list of numbers is looked into.
+    /// An inline roll, a test of dice and a list of numbers are looked into, and a list of words is not.
     fn bracket(&mut self, rest: &str) -> usize {
-        let length = scan::outside(rest).nth(1).map_or(rest.len(), |(at, ..)| at);
-        let inside = &rest[1..length];
-        let is_test = inside.trim_start().starts_with(['<', '>', '=', '!', '%', ':']);
-        let is_list = inside.contains(',') || inside.contains("..") || self.follows(|c| c.is_alphabetic() || c == ':');
-        let is_inline = inside.starts_with('[') || self.follows(|c| c == '[');
-        // No reader goes deeper, and to look into every bracket of a run would take quadratic time.
-        let may_enter = self.mode == Mode::Ordinary && (self.depth as u64) < Limits::DEEPEST;
-        if may_enter && (is_inline || ((is_test || is_list) && !has_prose(inside))) {
+        let is_inline = rest.starts_with("[[") || self.follows(|c| c == '[');
+        if self.mode == Mode::Ordinary && is_inline {
             return self.symbol('[');
         }
-        length
+        let own = rest[1..].split(['[', ']']).next().unwrap_or_default();
+        if self.mode == Mode::Ordinary && !has_prose(own) {
+            return self.symbol('[');
+        }
+        brackets::outside(rest).nth(1).map_or(rest.len(), |(at, ..)| at)
     }
 
     fn brace(&mut self, rest: &str) -> usize {
@@ -168,7 +149,7 @@ impl<'t, 'a> Scanner<'t, 'a> {
             return "{exp".len();
         }
         if self.at >= self.formula_end && dicelette::stands_at(rest) {
-            self.formula_end = self.at + scan::closing(rest).unwrap_or(rest.len());
+            self.formula_end = self.at + brackets::closing(rest).unwrap_or(rest.len());
         }
         dicelette::critical_opening(rest).unwrap_or(1)
     }
@@ -184,7 +165,7 @@ impl<'t, 'a> Scanner<'t, 'a> {
             return self.mention(0, 1 + length, Some(meaning));
         }
         let is_word = after.starts_with(starts_name);
-        let is_notation = || prose::is_notation(after) || self.sides_at(after).is_some();
+        let is_notation = || vocabulary().is_notation(after) || self.sides_at(after).is_some();
         match (is_word, is_ordinary) {
             (false, true) => self.symbol('$'),
             (true, _) if is_ordinary || !is_notation() => self.mention(0, 1 + token_length(after), None),
@@ -208,15 +189,14 @@ impl<'t, 'a> Scanner<'t, 'a> {
                 return self.mention(0, size, Some(meaning));
             }
             if let Some((size, meaning)) = self.sides_at(rest) {
-                self.seen_letter = true;
                 return self.mention(1, 1 + size, Some(meaning));
             }
-            if !self.after_operand && !is_call && prose::dice(rest).is_err() && !is_one_of(&["d"]) {
+            if !self.after_operand && !is_call && token::dice(rest).is_err() && !is_one_of(&["d"]) {
                 return self.mention(0, length, None);
             }
         }
         self.after_operand = true;
-        self.seen_letter = true;
+
         length
     }
 
@@ -226,7 +206,7 @@ impl<'t, 'a> Scanner<'t, 'a> {
         let whole = |(name, statistic): &(String, &'a Statistic)| {
             let length = length_at_start(text, name).filter(|length| *length > 0)?;
             let after = &text[length..];
-            let counts_dice = after.starts_with(['d', 'D']) && prose::dice(after).is_ok();
+            let counts_dice = after.starts_with(['d', 'D']) && token::dice(after).is_ok();
             let ends = !after.starts_with(|c: char| c.is_alphanumeric() || c == '_');
             (ends || counts_dice).then_some((length, Meaning::Statistic(statistic)))
         };
@@ -259,12 +239,6 @@ impl<'t, 'a> Scanner<'t, 'a> {
         let before: &'t str = &self.text[..self.at];
         before.ends_with(test) && self.mentions.last().is_none_or(|mention| mention.span.end != self.at)
     }
-}
-
-/// What follows the word `adv` or `dis`, if `text` starts with one.
-fn after_advantage(text: &str) -> Option<&str> {
-    let (word, after) = text.split_at(word_length(text));
-    ["adv", "dis"].iter().any(|known| known.eq_ignore_ascii_case(word)).then_some(after)
 }
 
 fn starts_name(first: char) -> bool {

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Result;
-use crate::read::plain_text;
+use crate::text::{plain_spaces, plain_text, with_or_without_full_stop, without_full_stop};
 use crate::words::{Phrase, phrase};
 
 pub(super) const LONGEST_NAME: usize = 100;
@@ -20,7 +20,7 @@ pub fn fold(name: &str) -> String {
     name.chars().flat_map(folded).collect::<String>().trim().to_owned()
 }
 
-/// The place among `names` of the one that a player means: the equal one, else the only one that
+/// The index among `names` of the one that a player means: the equal one, else the only one that
 /// starts with `typed`, else the only one that contains it. A refusal lists the near ones.
 pub fn find<S: AsRef<str>>(typed: &str, names: impl IntoIterator<Item = S>) -> Result<usize> {
     let names: Vec<S> = names.into_iter().collect();
@@ -50,7 +50,17 @@ impl Kind {
     }
 }
 
+/// Whether `typed` is the whole of a name, and not only a part that [`find`] would take.
+pub fn is_whole_name(typed: &str, name: &str) -> bool {
+    let name = fold(&plain_spaces(name));
+    [typed, without_full_stop(typed)].iter().any(|typed| fold(typed) == name)
+}
+
 pub(super) fn find_as(kind: Kind, typed: &str, names: &[&str]) -> Result<usize> {
+    with_or_without_full_stop(typed, |typed| find_as_typed(kind, typed, names))
+}
+
+fn find_as_typed(kind: Kind, typed: &str, names: &[&str]) -> Result<usize> {
     let wanted = fold(typed);
     let folded = names.iter().map(|name| fold(name)).collect::<Vec<_>>();
     if let Some(equal) = folded.iter().position(|name| *name == wanted) {
@@ -78,7 +88,8 @@ pub(super) fn find_as(kind: Kind, typed: &str, names: &[&str]) -> Result<usize> 
 
 /// The refusal of a name that is none of `names`.
 pub(super) fn unknown(kind: Kind, typed: &str, names: &[&str]) -> Phrase {
-    let (typed, wanted) = (quoted(typed), fold(&quoted(typed)));
+    let typed = quoted(typed);
+    let wanted = fold(&typed);
     let likeness = |name: &str| match fold(&quoted(name)) {
         name if name.contains(&wanted) || wanted.starts_with(&name) => 1.0,
         name => {

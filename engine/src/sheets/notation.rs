@@ -6,8 +6,11 @@ use crate::draw::Dictated;
 use crate::error::{Error, ErrorKind, Fix, Problem};
 use crate::limits::{Limit, Limits};
 use crate::number::Number;
-use crate::read::{Reader, Roll, prose, scan};
+use crate::reader::Reader;
+use crate::reader::Roll;
 use crate::span::Span;
+use crate::text::brackets;
+use crate::text::plain::PlainText;
 use crate::words::{Phrase, Worded, phrase};
 
 pub(super) fn read(text: &str, grammar: Dialect, limits: &Limits) -> Result<Roll> {
@@ -26,6 +29,14 @@ pub(super) fn read_any(text: &str, grammars: &[Dialect], limits: &Limits) -> Res
         }
     }
     Err(refused(text, refusal))
+}
+
+/// Reads the end of a plain text, from `start` on.
+pub(super) fn read_part(text: &str, start: usize, grammar: Dialect, limits: &Limits) -> Result<Roll> {
+    check_length(text[start..].chars().count(), limits)?;
+    let reader = Reader::default().dialect(Some(grammar)).limits(limits.for_expanded_text());
+    let plain = PlainText::new(text);
+    reader.read_part(&plain, Span::new(start, plain.text.len())).map_err(|error| refused(&text[start..], error))
 }
 
 /// The value of a sum or a formula, unless it has dice.
@@ -53,9 +64,9 @@ pub(super) fn work_out_formulas(text: &str, limits: &Limits) -> Result<String> {
 /// The outermost pairs of braces, outside labels, whose text starts as `opens` asks.
 pub(super) fn braced(text: &str, opens: impl Fn(&str) -> bool) -> Vec<Span> {
     let mut found: Vec<Span> = Vec::new();
-    for (at, character, _) in scan::outside(text) {
+    for (at, character, _) in brackets::outside(text) {
         if character == '{' && found.last().is_none_or(|last| at >= last.end) && opens(&text[at..]) {
-            let Some(closing) = scan::closing(&text[at..]) else { break };
+            let Some(closing) = brackets::closing(&text[at..]) else { break };
             found.push(Span::new(at, at + closing + 1));
         }
     }
@@ -95,7 +106,7 @@ pub(super) fn bare(text: &str, limits: &Limits) -> Result<String> {
 
 /// Where a stretch ends, less the labels that it ends with.
 pub(super) fn end_before_labels(text: &str, span: Span) -> usize {
-    let last = scan::outside(span.of(text)).filter(|(_, character, _)| *character != '[').last();
+    let last = brackets::outside(span.of(text)).filter(|(_, character, _)| *character != '[').last();
     last.map_or(span.end, |(at, character, _)| span.start + at + character.len_utf8())
 }
 
@@ -107,7 +118,7 @@ pub(super) fn split_sign(text: &str) -> (&str, &str) {
 
 /// The words of a comment, without its mark.
 pub(super) fn comment_words(comment: &str) -> &str {
-    prose::comment_in(comment, 0).0.of(comment).trim()
+    dicelette::ROLL.scanner().comment_from(comment, 0).words.of(comment).trim()
 }
 
 /// Whether a number put here would run into another, and the two be read as one.
@@ -160,7 +171,7 @@ fn critical_blocks(text: &str) -> Vec<Span> {
 
 /// The characters of a text, but each label whole.
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
-    let starts = || scan::outside(text).map(|(at, ..)| at);
+    let starts = || brackets::outside(text).map(|(at, ..)| at);
     starts().zip(starts().skip(1).chain([text.len()])).map(|(start, end)| &text[start..end])
 }
 

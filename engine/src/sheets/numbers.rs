@@ -1,7 +1,7 @@
 //! The numbers of a sheet, as text.
 
 use crate::number::Number;
-use crate::read::plain_text;
+use crate::text::plain_text;
 
 /// A number as a player or a spreadsheet writes it: `8`, `+2`, `−1`, `1.5` or `1,5`. A fraction
 /// keeps 9 decimals and 15 digits, which pass unchanged through any spreadsheet or JSON reader.

@@ -1,37 +1,39 @@
 //! Statistics in ordinary rolls, whatever their dialect, and in formulas.
 
-use super::context::Negatives;
+use super::character::Negatives;
 use super::criticals::Criticals;
 use super::draft::value_of;
 use super::mentions::{self, Mode};
-use super::{Context, Result, SheetRoll, notation};
+use super::{Character, Result, SheetRoll, notation};
 use crate::dialects::dicelette;
-use crate::read::{Roll, plain_text};
+use crate::dialects::kit::cursor::append_comment;
+use crate::reader::Roll;
+use crate::text::plain_text;
 use crate::tree::{Instruction, Pool, Sides, Source};
 
-/// Whether [`Context::fill`] may have something to do, so that other rolls need no look at the store.
-pub fn may_need_sheet(text: &str) -> bool {
-    if !text.contains(['$', '{', '＄', '｛']) {
-        return false;
+impl Character<'_> {
+    /// Whether [`Character::fill`] may have something to do, so that other rolls need no look at the store.
+    pub fn may_need_sheet(&self, text: &str) -> bool {
+        if !text.contains(['$', '{', '＄', '｛']) {
+            return false;
+        }
+        let plain = plain_text(text);
+        let (mentions, scan) = mentions::find(&plain, &[], Mode::Ordinary, &self.scanner);
+        !mentions.is_empty() || plain[..scan.end].contains("{{")
     }
-    let plain = plain_text(text);
-    let (mentions, end) = mentions::find(&plain, &[], Mode::Ordinary);
-    !mentions.is_empty() || plain[..end].contains("{{")
-}
 
-/// Splits off a last word `@name`, which chooses the sheet of a roll that names a statistic. In any
-/// other roll that word is left where it is, since it is somebody's name in the comment.
-pub fn split_character(text: &str) -> (&str, Option<&str>) {
-    let split = text.trim_end().rsplit_once(char::is_whitespace).and_then(|(roll, word)| {
-        let name = word.strip_prefix(['@', '＠']).filter(|name| name.starts_with(char::is_alphabetic))?;
-        // Neither a Matrix user, nor a value of Foundry's, nor the end of a sentence or a label.
-        let is_other = name.contains([':', '"', ']']) || roll.trim_end().ends_with(['+', '-', '*', '/', '(']);
-        (!is_other && may_need_sheet(roll)).then(|| (roll.trim_end(), Some(name)))
-    });
-    split.unwrap_or((text, None))
-}
+    /// Splits off a last word `@name`, which chooses the sheet of a roll that names a statistic. In any
+    /// other roll that word is left where it is, since it is somebody's name in the comment.
+    pub fn split_character<'t>(&self, text: &'t str) -> (&'t str, Option<&'t str>) {
+        let split = text.trim_end().rsplit_once(char::is_whitespace).and_then(|(roll, word)| {
+            let name = word.strip_prefix(['@', '＠']).filter(|name| name.starts_with(char::is_alphabetic))?;
+            // Neither a Matrix user, nor a value of Foundry's, nor the end of a sentence or a label.
+            let is_other = name.contains([':', '"', ']']) || roll.trim_end().ends_with(['+', '-', '*', '/', '(']);
+            (!is_other && self.may_need_sheet(roll)).then(|| (roll.trim_end(), Some(name)))
+        });
+        split.unwrap_or((text, None))
+    }
 
-impl Context<'_> {
     /// An ordinary roll with values in place of `$name`, `${name}` and the names in `{{formulas}}`.
     /// Those formulas are then worked out, so that every dialect reads them. Labels and the comment
     /// stay as they are. Read the result with [`Limits::for_expanded_text`](crate::Limits::for_expanded_text).
@@ -59,13 +61,18 @@ impl Context<'_> {
         self.with_criticals(roll.into(), Criticals::All, None, applies)
     }
 
+    /// Whether a formula names a statistic.
+    pub(crate) fn is_named_in(&self, formula: &str) -> bool {
+        !mentions::find(&plain_text(formula), &self.template.statistics, Mode::Value, &self.scanner).0.is_empty()
+    }
+
     /// A formula to work out and show. Statistics stand in it by their names; it may have dice, and
     /// a comment after `#`.
     pub fn calc(&self, formula: &str) -> Result<SheetRoll> {
         let filled = self.filled(formula, Mode::Value, Negatives::Enclosed, None)?;
         let grammars = [dicelette::SUM, dicelette::FORMULA, dicelette::ROLL];
         let mut roll = notation::read_any(&filled.notation, &grammars, &self.limits)?;
-        crate::read::prose::append(&mut roll.reading.comment, notation::comment_words(&filled.comment));
+        append_comment(&mut roll.comment, notation::comment_words(&filled.comment));
         Ok(roll.into())
     }
 
@@ -75,7 +82,7 @@ impl Context<'_> {
         let dice_with = |value: i64| {
             let text = self.template.roll.as_deref()?;
             let roll = self.template.read_with(text, Mode::Dice, dicelette::ROLL, |_| Ok(value.into())).ok()?;
-            roll.reading.program.instructions.first().map(dice_of)
+            roll.program.instructions.first().map(dice_of)
         };
         let [one, other] = [1, 2].map(|value| dice_with(value).unwrap_or_default());
         let agreed = |(a, b): (Shape, Shape)| [0, 1, 2].map(|part| a[part].filter(|_| a[part] == b[part]));

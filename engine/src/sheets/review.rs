@@ -3,7 +3,7 @@
 use super::mentions::Mode;
 use super::names::{self, listed};
 use super::template::{named, put};
-use super::{Context, Result, Sheet, Statistic, Template, notation};
+use super::{Character, Result, Sheet, Statistic, Template, notation};
 use crate::dialects::dicelette;
 use crate::limits::Limits;
 use crate::number::{Number, Rounding};
@@ -11,7 +11,6 @@ use crate::words::{Phrase, phrase};
 
 /// What a player should know about a sheet. Statistics are given by their saved names.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Review {
     /// The statistics that the player has yet to set.
     pub missing: Vec<String>,
@@ -116,10 +115,10 @@ impl Sheet {
     /// The value of a computed statistic; none if it is not one, or the sheet lacks what it needs.
     fn computed(&self, template: &Template, statistic: &Statistic) -> Result<Option<Number>> {
         let Some(formula) = &statistic.formula else { return Ok(None) };
-        let context = Context::new(template, Some(self), Limits::default());
+        let character = Character::new(template, Some(self), Limits::default());
         let lacking = std::cell::Cell::new(false);
         let read = template.read_with(formula, Mode::Value, dicelette::FORMULA, |used| {
-            context.value(used.ok_or_else(|| phrase!("sheet-formula-chosen"))?).inspect_err(|_| lacking.set(true))
+            character.value(used.ok_or_else(|| phrase!("sheet-formula-chosen"))?).inspect_err(|_| lacking.set(true))
         });
         if lacking.get() {
             return Ok(None);

@@ -3,7 +3,7 @@
 use super::check::LONGEST_TEXT;
 use super::names::{self, Kind};
 use super::template::{named, names_of, put, take};
-use super::{Context, Result, Review, SavedDie, Template};
+use super::{Character, Result, Review, SavedDie, Template};
 use crate::limits::Limits;
 use crate::number::Number;
 use crate::words::phrase;
@@ -15,7 +15,6 @@ const LONGEST_ADDRESS: usize = 2_000;
 
 /// One character. Its methods change it wholly or not at all.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Sheet {
     /// Its name. A player may have one sheet with none, unless the template asks for names.
     pub name: Option<String>,
@@ -111,7 +110,7 @@ impl Sheet {
     pub fn set_die(&mut self, template: &Template, die: SavedDie) -> Result<()> {
         names::check(&die.name)?;
         template.check_die(&die)?;
-        Context::new(template, None, Limits::default()).statistic_of(&die)?;
+        Character::new(template, None, Limits::default()).statistic_of(&die)?;
         let mut changed = self.clone();
         put(&mut changed.dice, die);
         changed.check().map(|()| *self = changed)

@@ -9,7 +9,6 @@ use crate::words::phrase;
 ///
 /// Its methods change it only if the result passes [`Template::check`].
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Template {
     /// Every sheet must have a name.
     pub needs_name: bool,
@@ -33,7 +32,6 @@ pub struct Template {
 
 /// One of the numbers on a sheet.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Statistic {
     /// Its name, as replies show it.
     pub name: String,
@@ -49,7 +47,6 @@ pub struct Statistic {
 
 /// An outcome with a name of its own, shown in place of success or failure.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct CustomCritical {
     /// What the reply shows.
     pub name: String,
@@ -65,7 +62,6 @@ pub struct CustomCritical {
 
 /// A roll with a name.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct SavedDie {
     /// Its name. A statistic in parentheses there is the `$` of its text.
     pub name: String,

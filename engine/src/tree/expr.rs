@@ -4,13 +4,13 @@ use super::{Comparison, Part, Picks, Pool, Pooled, Source, Test};
 use crate::number::{Number, Rounding, SignOf};
 use crate::span::Span;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Expr {
     pub kind: ExprKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 
 pub(crate) enum ExprKind {
     Number(Number),
@@ -93,7 +93,7 @@ impl Expr {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Link {
     pub operator: Operator,
     /// The operator's sign. It is empty when the notation only implies the operation.
@@ -139,7 +139,7 @@ pub(crate) enum Function {
 }
 
 /// The result of an earlier instruction, counted from 0. Nothing is drawn again.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Reference {
     pub instruction: usize,
     pub takes: Takes,
@@ -155,14 +155,14 @@ pub(crate) enum Takes {
     Item(usize),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Case {
     pub test: Test,
     pub then: Expr,
 }
 
 /// What a branch judges.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Judged {
     pub subject: Expr,
     pub dice: SubjectDice,
@@ -182,14 +182,14 @@ pub(crate) enum SubjectDice {
 }
 
 /// Each block that runs replaces the current value, which starts as the subject's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct If {
     pub judged: Judged,
     pub case: Case,
     pub otherwise: Option<Expr>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Switch {
     pub judged: Judged,
     pub cases: Vec<Case>,
@@ -206,7 +206,7 @@ pub(crate) enum SwitchGives {
     Results,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Repeat {
     /// Several expressions refer to each other; a single one refers to the command's instructions.
     pub body: Vec<Expr>,

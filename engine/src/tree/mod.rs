@@ -11,10 +11,12 @@ pub(crate) use pool::*;
 pub(crate) use test::*;
 pub(crate) use text::*;
 
+use std::sync::Arc;
+
 use crate::span::Span;
 
 /// All that a command rolls.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Program {
     pub instructions: Vec<Instruction>,
     pub wording: Wording,
@@ -33,7 +35,7 @@ impl From<Instruction> for Program {
 }
 
 /// One result of a command or, when its value is a [`Repeat`], one for each run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Instruction {
     pub value: Expr,
     pub finish: Finish,
@@ -57,7 +59,7 @@ pub(crate) enum Finish {
 }
 
 /// Passes or fails a total. Its dice are drawn once, after those of every run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Challenge {
     /// The total must meet all of these.
     pub thresholds: Vec<Threshold>,
@@ -66,20 +68,28 @@ pub(crate) struct Challenge {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Threshold {
     pub comparison: Comparison,
     pub sign: Span,
     pub value: Expr,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct CriticalRule {
-    pub critical: Critical,
+    pub gives: Gives,
     /// It compares the face of any set of exactly one die, in place of the total.
     pub natural: bool,
     pub comparison: Comparison,
     pub value: Expr,
+}
+
+/// What a critical makes of a verdict.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Gives {
+    Critical(Critical),
+    /// A template's custom critical. Its name is shown, and the verdict stays that of the test.
+    Name(Arc<str>),
 }
 
 /// The two kinds of critical.

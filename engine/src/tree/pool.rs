@@ -6,7 +6,7 @@ use super::{Case, Critical, Expr, ExprKind, Test};
 use crate::draw::Faces;
 use crate::span::Span;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pool {
     pub source: Source,
     pub steps: Vec<Step>,
@@ -25,7 +25,7 @@ impl Pool {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Source {
     Dice(Dice),
     /// One die for each member, showing its total. Such dice cannot be rolled again.
@@ -37,7 +37,7 @@ pub(crate) enum Source {
     Earlier(Gather),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Dice {
     pub count: Expr,
     pub sides: Sides,
@@ -53,7 +53,7 @@ impl Dice {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Sides {
     /// From 1 up to this.
     UpTo(Expr),
@@ -71,7 +71,7 @@ impl Sides {
 }
 
 /// The kept dice of earlier instructions, each die once.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Gather {
     pub instructions: Vec<usize>,
     /// It takes every set of an instruction, and needs one. Otherwise an instruction whose result
@@ -82,7 +82,7 @@ pub(crate) struct Gather {
 }
 
 /// One pass over the dice. Unless it says otherwise, a step sees only those still kept.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
     Reroll(Reroll),
     Explode(Explode),
@@ -125,7 +125,7 @@ pub(crate) enum Step {
     Sort(Order),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Reroll {
     pub test: Test,
     pub once: bool,
@@ -148,7 +148,7 @@ pub(crate) enum Replaces {
 }
 
 /// Its test looks at the last roll, as it fell, unless the test says otherwise.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Explode {
     pub test: Test,
     pub adds_to: AddTo,
@@ -176,7 +176,7 @@ pub(crate) enum AddTo {
     SameDie,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Cascade {
     pub reroll: Option<Test>,
     pub reroll_once: Option<Test>,
@@ -184,7 +184,7 @@ pub(crate) struct Cascade {
 }
 
 /// Each die takes the value of the first case that it passes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Transform {
     pub cases: Vec<Case>,
     pub otherwise: Option<Expr>,
@@ -192,7 +192,7 @@ pub(crate) struct Transform {
 }
 
 /// Keeps or drops the highest or the lowest dice.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Select {
     pub choice: Choice,
     pub count: Expr,
@@ -248,7 +248,7 @@ pub(crate) enum Deduction {
 }
 
 /// The values that enough dice show, and that pass a test.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Alike {
     pub least: Expr,
     pub test: Option<Test>,
@@ -261,7 +261,7 @@ pub(crate) enum Order {
 }
 
 /// What a pool comes to. Only a sum is still a pool afterwards.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Total {
     /// The worth of the kept dice.
     Sum,
@@ -281,7 +281,7 @@ pub(crate) enum Total {
 
 /// A group of one member: its steps act on all the dice in the member's arithmetic, as one pool.
 /// The member is then worked out with what each set is worth.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pooled {
     pub member: Expr,
     pub steps: Vec<Step>,

@@ -4,7 +4,7 @@ use super::{End, Expr};
 use crate::number::Number;
 
 /// A test of one die. By default it looks at the die's value.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Test {
     Compare(Comparison, Expr),
     /// Both ends are included.

@@ -22,7 +22,7 @@ impl Wording {
 }
 
 /// Random picks from a list.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Picks {
     pub count: Expr,
     pub entries: Vec<Entry>,
@@ -33,13 +33,13 @@ pub(crate) struct Picks {
     pub numbers_are_dice: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
     pub text: String,
     pub weight: i64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Part {
     Text(String),
     Value(Expr),
@@ -52,7 +52,7 @@ pub(crate) enum Part {
 }
 
 /// Instructions are counted from 0.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Placeholder {
     /// A result or, with `field`, a part of it between commas; padded with zeros to `width`.
     Result {

@@ -7,45 +7,64 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 
-use super::Language;
+use super::language::{COUNT, Language};
 
-/// Makes a [`Catalog`] of the files `words/en/NAME.ftl` and `words/fr/NAME.ftl` of the calling crate.
+/// Makes a [`Catalog`] of these folders of the calling crate, each of which has `en.ftl`, `fr.ftl` and so on.
 #[macro_export]
 macro_rules! catalog {
-    ($($name:literal),* $(,)?) => {
-        $crate::words::Catalog::new(
-            &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/words/en/", $name, ".ftl"))),*],
-            &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/words/fr/", $name, ".ftl"))),*],
-        )
+    ($($folder:literal),* $(,)?) => { $crate::with_languages!(include_languages [$($folder),*]) };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! include_languages {
+    ([$($name:ident $code:literal),*] $folders:tt) => {
+        $crate::words::Catalog::new([$($crate::include_languages!($code $folders)),*])
+    };
+    ($code:literal [$($folder:literal),*]) => {
+        &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $code, ".ftl"))),*]
     };
 }
 
 /// Fluent messages. A language's files are read when it is first used.
 pub struct Catalog {
-    sources: [&'static [&'static str]; 2],
-    bundles: [OnceLock<FluentBundle<FluentResource>>; 2],
+    sources: [&'static [&'static str]; COUNT],
+    bundles: [OnceLock<FluentBundle<FluentResource>>; COUNT],
 }
 
 impl Catalog {
-    /// A catalog of these files' texts.
-    pub const fn new(english: &'static [&'static str], french: &'static [&'static str]) -> Self {
-        Self { sources: [english, french], bundles: [OnceLock::new(), OnceLock::new()] }
+    /// A catalog of each language's files.
+    pub const fn new(sources: [&'static [&'static str]; COUNT]) -> Self {
+        Self { sources, bundles: [const { OnceLock::new() }; COUNT] }
+    }
+
+    /// The words of a message in every language. Such a message lists what players may type.
+    pub fn words_of(&self, id: &str) -> Vec<String> {
+        let each = Language::all().map(|language| self.format(language, id, &FluentArgs::new()));
+        each.flat_map(|words| words.split_whitespace().map(str::to_owned).collect::<Vec<_>>()).collect()
     }
 
     /// Whether it has a message of this id.
     pub fn has(&self, id: &str) -> bool {
-        self.bundle(Language::English).has_message(id)
+        self.bundle(Language::default()).has_message(id)
     }
 
     /// What is wrong with it: a file that cannot be read, a message that stands twice or in one
     /// language only, or whose values differ between them. A test checks that nothing is.
     pub fn faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
-        let [english, french] = self.sources.map(|sources| values_by_message(sources, &mut faults));
-        let differing = english.keys().chain(french.keys()).filter(|id| english.get(*id) != french.get(*id));
-        faults.extend(
-            differing.map(|id| format!("{id} is {:?} in English, {:?} in French", english.get(id), french.get(id))),
-        );
+        let each = self.sources.map(|sources| values_by_message(sources, &mut faults));
+        let originals = &each[0];
+        for (language, messages) in Language::all().zip(&each).skip(1) {
+            for id in originals.keys().chain(messages.keys()).filter(|id| originals.get(*id) != messages.get(*id)) {
+                faults.push(format!(
+                    "{id} has {:?} in {language:?}, and not {:?}",
+                    messages.get(id),
+                    originals.get(id)
+                ));
+            }
+        }
+
         faults
     }
 

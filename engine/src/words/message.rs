@@ -27,9 +27,15 @@ pub struct Phrase(Kind);
 
 #[derive(Clone)]
 enum Kind {
-    Message { catalog: &'static Catalog, id: Cow<'static, str>, values: Vec<(&'static str, Argument)> },
+    Message {
+        catalog: &'static Catalog,
+        id: Cow<'static, str>,
+        values: Vec<(&'static str, Argument)>,
+    },
     Text(String),
     Code(String),
+    /// A text, and its translations.
+    Translated(String, Vec<(Language, String)>),
     Joined(Vec<Phrase>, &'static str),
 }
 
@@ -50,6 +56,11 @@ impl Phrase {
     /// Text that is the same in every language, such as a name.
     pub fn text(text: impl Into<String>) -> Self {
         Self(Kind::Text(text.into()))
+    }
+
+    /// Somebody's own text, with their translations of it.
+    pub fn translated(text: String, translations: Vec<(Language, String)>) -> Self {
+        Self(Kind::Translated(text, translations))
     }
 
     /// Text that is to be typed.
@@ -86,9 +97,12 @@ impl Phrase {
                 catalog.format(language, id, &values)
             }
             Kind::Text(text) => as_a_value(text),
+            Kind::Translated(text, translations) => {
+                as_a_value(translations.iter().find(|(known, _)| *known == language).map_or(text, |(_, text)| text))
+            }
             Kind::Code(text) => format!("`{}`", as_a_value(text)),
             Kind::Joined(phrases, separator) => {
-                let separator = if (language, *separator) == (Language::French, "; ") { "\u{a0}; " } else { separator };
+                let separator = if *separator == "; " { &language.punctuation().semicolon } else { *separator };
                 phrases.iter().map(|phrase| phrase.marked(language)).collect::<Vec<_>>().join(separator)
             }
         }
@@ -143,19 +157,18 @@ impl Argument {
     }
 
     fn of(&self, language: Language) -> FluentValue<'static> {
-        let in_french = language == Language::French;
         match &self.0 {
             // Fluent's numbers are doubles.
             Value::Whole(whole) => i32::try_from(*whole).map_or_else(|_| whole.to_string().into(), Into::into),
             Value::Grouped(small @ ..1000) => (*small).into(),
-            Value::Grouped(number) => grouped(*number, if in_french { '\u{a0}' } else { ',' }).into(),
-            Value::Decimal(written) => written.replace('.', if in_french { "," } else { "." }).into(),
+            Value::Grouped(number) => grouped(*number, &language.punctuation().thousands).into(),
+            Value::Decimal(written) => written.replace('.', &language.punctuation().decimal).into(),
             Value::Phrase(phrase) => phrase.marked(language).into(),
         }
     }
 }
 
-fn grouped(number: u64, separator: char) -> String {
+fn grouped(number: u64, separator: &str) -> String {
     match number / 1000 {
         0 => number.to_string(),
         high => format!("{}{separator}{:03}", grouped(high, separator), number % 1000),

@@ -1,8 +1,8 @@
-//! What players read, in English and French.
+//! What players read, in each language.
 //!
 //! A [`Phrase`] is a message of a [`Catalog`] with its values, and is put into a [`Language`] only
-//! when it is shown. The messages are [Fluent](https://projectfluent.org) files, in the crate's
-//! `words/` folder. In them, backticks enclose what is to be typed.
+//! when it is shown. The messages are [Fluent](https://projectfluent.org) files, one for each
+//! language in each of a catalog's folders. In them, backticks enclose what is to be typed.
 //!
 //! ```
 //! use dicegate_engine::Reader;
@@ -13,53 +13,22 @@
 //! ```
 
 mod catalog;
+mod language;
 mod message;
-mod refusals;
 
 pub use catalog::Catalog;
+pub use language::Language;
+pub(crate) use language::typed;
 pub use message::{Argument, Phrase};
 
-pub(crate) static CATALOG: Catalog = crate::catalog!("macros", "odds", "rolls", "sheets", "systems", "translate");
+pub(crate) static CATALOG: Catalog =
+    crate::catalog!("words/games", "words/macros", "words/odds", "words/rolls", "words/sheets", "words/translate");
 
 /// A phrase of the engine's own catalog: `phrase!("rule-between", low, high = 6)`.
 macro_rules! phrase {
     ($($message:tt)*) => { $crate::phrase_of!($crate::words::CATALOG, $($message)*) };
 }
 pub(crate) use phrase;
-
-/// A language that replies come in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Language {
-    #[default]
-    English,
-    French,
-}
-
-impl Language {
-    /// Every language.
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::English, Self::French].into_iter()
-    }
-
-    /// Its two letters.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::French => "fr",
-        }
-    }
-
-    /// The language of a code such as `fr` or `en-GB`, or of its name in either language.
-    pub fn named(name: &str) -> Option<Self> {
-        match name.to_lowercase().split(['-', '_']).next()? {
-            "en" | "english" | "anglais" => Some(Self::English),
-            "fr" | "french" | "français" | "francais" => Some(Self::French),
-            _ => None,
-        }
-    }
-}
 
 /// Something that can be said in every language.
 pub trait Worded {
@@ -84,7 +53,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_languages_are_complete() {
+    fn every_language_is_complete() {
+        assert_eq!(language::CATALOG.faults(), [""; 0]);
         assert_eq!(CATALOG.faults(), [""; 0]);
     }
 

@@ -49,7 +49,7 @@ fn check(case: &Value) -> Result<(), String> {
         return if z > FAILING_Z { Err(format!("another distribution, z = {z}")) } else { Ok(()) };
     }
     let outcome = roll.roll(&mut Dictated::new(&faces.unwrap_or_default())).map_err(|error| error.to_string())?;
-    compare(case, &outcome)
+    compare(case, roll.comment(), &outcome)
 }
 
 fn refused(reader: Reader, input: &str, faces: Option<Vec<i64>>) -> Result<(), String> {
@@ -66,7 +66,7 @@ fn refused(reader: Reader, input: &str, faces: Option<Vec<i64>>) -> Result<(), S
     }
 }
 
-fn compare(case: &Value, outcome: &Outcome<'_>) -> Result<(), String> {
+fn compare(case: &Value, comment: Option<&str>, outcome: &Outcome<'_>) -> Result<(), String> {
     if let Some(expected) = case["totals"].as_array() {
         let totals: Vec<_> = outcome.totals().map(|total| total.to_f64()).collect();
         let close = |(a, b): (&Value, &f64)| {
@@ -78,9 +78,7 @@ fn compare(case: &Value, outcome: &Outcome<'_>) -> Result<(), String> {
     }
     let words = |verdict: dicegate_engine::Verdict| if verdict.is_success() { "success" } else { "failure" };
     let verdicts: Vec<_> = outcome.verdicts().map(|verdict| verdict.map(words)).collect();
-    for (key, seen) in
-        [("text", json!(outcome.text())), ("comment", json!(outcome.roll().comment())), ("verdicts", json!(verdicts))]
-    {
+    for (key, seen) in [("text", json!(outcome.text())), ("comment", json!(comment)), ("verdicts", json!(verdicts))] {
         if case.get(key).is_some_and(|expected| *expected != seen) {
             return Err(format!("{key} {seen}, expected {}", case[key]));
         }

@@ -2,7 +2,7 @@
 
 use dicegate_engine::macros::{Kind, Macro, Macros, Reading, expand};
 use dicegate_engine::words::Language;
-use dicegate_engine::{Dialect, Dictated, Limits, Prefix, Reader};
+use dicegate_engine::{Budget, Dialect, Dictated, Limits, Prefix, Reader};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
@@ -12,7 +12,8 @@ fn regex(pattern: &str, replacement: &str) -> Macro {
 
 fn expanded(macros: &[Macro], text: &str) -> String {
     let macros = Macros::compile(macros).unwrap();
-    expand(text, [&macros], &Limits::default()).map_or_else(|error| error.to_string(), |made| made.text.into_owned())
+    expand(text, [&macros], &mut Budget::new(Limits::default()))
+        .map_or_else(|error| error.to_string(), |made| made.text.into_owned())
 }
 
 fn expect(macros: &[Macro], cases: &[(&str, &str)]) {
@@ -83,7 +84,7 @@ fn macros_apply_once_each_and_in_order() {
     let macros = [Macro::plain("x", "y+x"), Macro::plain("y", "z"), Macro::plain("w", "x")];
     expect(&macros, &[("x", "z+x"), ("w", "x")]);
     let (near, far) = (Macros::compile(&macros[2..]).unwrap(), Macros::compile(&macros).unwrap());
-    assert_eq!(expand("w", [&near, &far], &Limits::default()).unwrap().text, "z+x");
+    assert_eq!(expand("w", [&near, &far], &mut Budget::new(Limits::default())).unwrap().text, "z+x");
 }
 
 #[test]
@@ -177,7 +178,7 @@ fn a_whole_roll_knows_its_dialect_and_a_pattern_that_changes_notation_is_known()
 #[test]
 fn the_built_in_dice_have_six_and_twelve_faces() {
     for (name, last, face) in [("L5R5R", 6, "explosive+strife"), ("L5R5S", 12, "explosive")] {
-        let text = expand(name, [Macros::built_in()], &Limits::default()).unwrap().text;
+        let text = expand(name, [Macros::built_in()], &mut Budget::new(Limits::default())).unwrap().text;
         let roll = Reader::default().prefix(Prefix::Bang).read(&text).unwrap();
         assert_eq!(roll.roll(&mut Dictated::new(&[last])).unwrap().text(), Some(face));
         assert!(roll.roll(&mut Dictated::new(&[last + 1])).is_err());
@@ -196,7 +197,8 @@ fn any_macro_on_any_text_ends_within_the_limit() {
     (limits.command_characters, limits.expanded_characters) = (20, 30);
     let check = |(pattern, replacement, kind, text): (String, String, Kind, String)| {
         if let Ok(macros) = Macros::compile(&[Macro::new(pattern, replacement, kind)]) {
-            let length = expand(&text, [&macros, &macros], &limits).map_or(0, |made| made.text.chars().count());
+            let length =
+                expand(&text, [&macros, &macros], &mut Budget::new(limits)).map_or(0, |made| made.text.chars().count());
             prop_assert!(length <= 30);
         }
         Ok(())

@@ -3,15 +3,17 @@
 
 mod conformance;
 mod fairness;
+mod games;
 mod limits;
 mod macros;
 mod manual;
 mod odds;
 mod odds_by_force;
+mod plans;
 mod properties;
 mod sheets;
 mod snapshots;
-mod systems;
+
 mod translate;
 mod translate_odds;
 

@@ -26,20 +26,24 @@ fn table(roll: &str) -> (Template, Sheet) {
     (template, sheet)
 }
 
-fn context((template, sheet): &(Template, Sheet)) -> Context<'_> {
-    Context::new(template, Some(sheet), Limits::default())
+fn words(outcome: &dicegate_engine::Outcome<'_>) -> Vec<String> {
+    outcome.verdict_words().flatten().map(ToString::to_string).collect()
+}
+
+fn context((template, sheet): &(Template, Sheet)) -> Character<'_> {
+    Character::new(template, Some(sheet), Limits::default())
 }
 
 fn dbroll(table: &(Template, Sheet), typed: &str) -> Result<SheetRoll, Phrase> {
-    context(table).build(&Request::parse(Command::Statistic, typed)?)
+    context(table).build(&SheetCommand::parse(Subject::Statistic, typed)?)
 }
 
 fn dbd(table: &(Template, Sheet), typed: &str) -> Result<SheetRoll, Phrase> {
-    context(table).build(&Request::parse(Command::SavedDie, typed)?)
+    context(table).build(&SheetCommand::parse(Subject::SavedDie, typed)?)
 }
 
 fn shown(built: Result<SheetRoll, Phrase>, faces: &[i64]) -> String {
-    built.unwrap().roll(&mut Dictated::new(faces)).unwrap().to_string()
+    built.unwrap().roll.roll(&mut Dictated::new(faces)).unwrap().to_string()
 }
 
 fn verdict(built: Result<SheetRoll, Phrase>, faces: &[i64]) -> String {
@@ -90,7 +94,7 @@ fn the_sheet_is_the_named_one_or_else_the_nameless_one_or_else_the_first() {
 #[test]
 fn the_text_form_gives_each_option() {
     let parsed = |command, text| {
-        let it = Request::parse(command, text).unwrap();
+        let it = SheetCommand::parse(command, text).unwrap();
         [it.name, it.expression, it.threshold, it.opposition, it.character, it.comment]
             .map(Option::unwrap_or_default)
             .join("|")
@@ -103,10 +107,10 @@ fn the_text_form_gives_each_option() {
         ("`force +1d6!>4>=12!=13 # x`", "force|+1d6!>4|>=12|!=13||x"),
         ("+{{Force > 2 ? 1 : 0}} expression: opposition:9", "|+{{Force > 2 ? 1 : 0}}||9||"),
     ] {
-        assert_eq!(parsed(Command::Statistic, text), fields);
+        assert_eq!(parsed(Subject::Statistic, text), fields);
     }
-    assert_eq!(parsed(Command::SavedDie, "nom:Épée +1 expression:2"), "Épée +1|2||||");
-    refused(Request::parse(Command::Statistic, "force +1 expression:2"), "`+1` and `2` give the same option");
+    assert_eq!(parsed(Subject::SavedDie, "nom:Épée +1 expression:2"), "Épée +1|2||||");
+    refused(SheetCommand::parse(Subject::Statistic, "force +1 expression:2"), "`+1` and `2` give the same option");
 }
 
 #[test]
@@ -139,9 +143,13 @@ fn the_text_is_built_step_by_step() {
         ("1d20;&>5;&<15", "+1 >=7", "1d20;&+1>=7;&<15"),
         ("1d20+Force avec Force # et $", "+1", "1d20+3+1"),
     ] {
-        assert_eq!(dbroll(&table(roll), typed).as_ref().map(SheetRoll::text), Ok(text), "{roll} with {typed}");
+        assert_eq!(
+            dbroll(&table(roll), typed).as_ref().map(|built| built.text.as_str()),
+            Ok(text),
+            "{roll} with {typed}"
+        );
     }
-    assert_eq!(dbroll(&table("1d20 avec Force"), "# vite").unwrap().comment(), Some("avec Force vite"));
+    assert_eq!(dbroll(&table("1d20 avec Force"), "# vite").unwrap().roll.comment(), Some("avec Force vite"));
 }
 
 #[test]
@@ -179,11 +187,15 @@ fn an_opposition_is_a_second_test() {
     assert_eq!(verdict(dbroll(&tested, ">=10 >2"), &[9]), "failure");
     assert_eq!(shown(dbroll(&table("1d20>5>6"), "opposition:<1d8"), &[6, 7]), "1d20 [6] = 6 > 5 < 1d8 [7]: success");
     let built = dbroll(&tested, ">1d4 >1d6+1").unwrap();
-    let outcome = built.roll(&mut Dictated::new(&[6, 1, 5])).unwrap();
-    assert_eq!(outcome.oppositions().zip(outcome.verdicts()).next(), Some((Some(6.into()), Some(Verdict::Failure))));
+    let outcome = built.roll.roll(&mut Dictated::new(&[6, 1, 5])).unwrap();
+    assert_eq!(outcome.verdicts().next(), Some(Some(Verdict::Failure)));
+    assert!(
+        outcome.to_string().ends_with("[1] + 5 (6): failure") || outcome.to_string().contains("[5] + 1 (6)"),
+        "{outcome}"
+    );
 
     let untested = dbroll(&table("1d20"), "seuil_reussite:12 opposition:>3").unwrap();
-    let notices: Vec<_> = untested.notices().iter().map(said).collect();
+    let notices: Vec<_> = untested.notices.iter().map(said).collect();
     assert!(notices[0].contains("threshold `12` is ignored") && notices[1].contains("opposition `>3` is ignored"));
     assert_eq!(shown(Ok(untested), &[4]), "1d20 [4] = 4");
 }
@@ -219,10 +231,14 @@ fn the_first_critical_that_holds_replaces_the_verdict() {
     assert_eq!([18, 20].map(|face| verdict(dbd(&table, "own +1 >5"), &[face])), ["critical failure", "success"]);
 
     let built = dbroll(&table, "force >30").unwrap();
-    let outcome = built.roll(&mut Dictated::new(&[18])).unwrap();
-    assert_eq!(outcome.custom_criticals().zip(outcome.verdicts()).next(), Some((Some("High"), Some(Verdict::Failure))));
-    let for_odds = |face| built.for_odds().roll(&mut Dictated::new(&[face])).unwrap().verdicts().next().flatten();
-    assert_eq!([18, 20].map(for_odds), [Some(Verdict::Failure), Some(Verdict::CriticalSuccess)]);
+    let outcome = built.roll.roll(&mut Dictated::new(&[18])).unwrap();
+    assert_eq!((words(&outcome), outcome.verdicts().next()), (vec!["High".into()], Some(Some(Verdict::Failure))));
+    let odds = built.roll.odds(&mut Dictated::new(&[])).unwrap();
+    let verdicts = odds.totals()[0].verdicts();
+    assert!(
+        verdicts.iter().any(|(verdict, chance)| *verdict == Verdict::CriticalSuccess && (chance - 0.05).abs() < 1e-12),
+        "{verdicts:?}"
+    );
 }
 
 #[test]
@@ -230,10 +246,10 @@ fn a_critical_draws_its_dice_last_and_needs_no_sheet() {
     let mut table = table("2#1d20>=15");
     table.0.set_custom_critical(CustomCritical::new("Jinx", "<", "1d4+Force")).unwrap();
     let built = dbroll(&table, "opposition:1d6").unwrap();
-    let outcome = built.roll(&mut Dictated::new(&[6, 7, 1, 4])).unwrap();
-    assert_eq!(outcome.custom_criticals().collect::<Vec<_>>(), [Some("Jinx"), None]);
-    let without = Context::new(&table.0, None, Limits::default()).build(&Request::default()).unwrap();
-    assert!(said(&without.notices()[0]).starts_with("`Jinx` is not judged: `Force` needs a character sheet"));
+    let outcome = built.roll.roll(&mut Dictated::new(&[6, 7, 1, 4])).unwrap();
+    assert_eq!(words(&outcome), ["Jinx", "failure"]);
+    let without = Character::new(&table.0, None, Limits::default()).build(&SheetCommand::default()).unwrap();
+    assert!(said(&without.notices[0]).starts_with("`Jinx` is not judged: `Force` needs a character sheet"));
 }
 
 #[test]
@@ -258,18 +274,18 @@ fn an_ordinary_roll_takes_statistics_only_in_its_notation() {
         ("pbta + $malus -$malus", "pbta -2 +2"),
         ("adv 1d20+$or for $x", "adv 1d20+4 for $x"),
     ] {
-        assert!(may_need_sheet(typed), "{typed}");
+        assert!(context(&table).may_need_sheet(typed), "{typed}");
         assert_eq!(context(&table).fill(typed).as_deref(), Ok(filled));
     }
     for typed in ["2d6;$1+@1", "1d20 for $money", "1d6[$force]", "1d20;&+2", "{3d12>8}", "1d20+$"] {
-        assert!(!may_need_sheet(typed), "{typed}");
+        assert!(!context(&table).may_need_sheet(typed), "{typed}");
     }
     for typed in ["{{1d6,1d8}kh1,{d4,2}}", "1d6+{{2*3}}", "2d6;$1"] {
         assert_eq!(context(&table).fill(typed).as_deref(), Ok(typed));
     }
     refused(context(&table).fill("1d20+$forc"), "no statistic `forc`; did you mean `Force`");
     refused(context(&table).fill("1d20+{{Agile}}"), "no statistic `Agile`");
-    refused(Context::new(&table.0, None, Limits::default()).fill("1d20+${or}"), "`Or` needs a character sheet");
+    refused(Character::new(&table.0, None, Limits::default()).fill("1d20+${or}"), "`Or` needs a character sheet");
 }
 
 #[test]
@@ -288,9 +304,12 @@ fn a_negative_statistic_is_right_in_every_dialect() {
 
 #[test]
 fn a_last_word_chooses_the_sheet() {
-    assert_eq!(split_character("1d20+$force @Tancrède "), ("1d20+$force", Some("Tancrède")));
+    assert_eq!(
+        context(&Default::default()).split_character("1d20+$force @Tancrède "),
+        ("1d20+$force", Some("Tancrède"))
+    );
     for typed in ["1d20 at @bob", "1d20+$force @1", "1d20+$force @mira:example.org", "$force + @str"] {
-        assert_eq!(split_character(typed), (typed, None));
+        assert_eq!(context(&Default::default()).split_character(typed), (typed, None));
     }
 }
 
@@ -319,7 +338,7 @@ fn a_formula_is_worked_out_with_or_without_dice() {
     assert_eq!(total("Force > 2 ? 1d4 : 0", &[4]), "4");
     assert_eq!(total("2dOr + 2d6kh1", &[1, 4, 2, 3]), "8");
     assert_eq!(shown(context(&table).calc("force*2"), &[]), "3 * 2 = 6");
-    assert_eq!(context(&table).calc("1 # why").unwrap().comment(), Some("why"));
+    assert_eq!(context(&table).calc("1 # why").unwrap().roll.comment(), Some("why"));
     refused(context(&table).calc("Frce+1"), "did you mean `Force`");
 }
 
@@ -455,11 +474,11 @@ proptest! {
         let mut table = TABLE.clone();
         table.1.dice.push(SavedDie::new("a (Force)", &format!("1d6{die}")));
         let context = context(&table);
-        let filled = context.fill(split_character(&die).0);
-        prop_assert!(may_need_sheet(&die) || filled == Ok(die.clone()));
+        let filled = context.fill(context.split_character(&die).0);
+        prop_assert!(context.may_need_sheet(&die) || filled == Ok(die.clone()));
         for built in [dbd(&table, "a"), dbd(&table, &format!("a {options}")), dbroll(&table, &format!("or {options}")), context.calc(&die)] {
             let words = match built {
-                Ok(built) => built.roll(&mut Fair::from_seed(Seed([1; 32]))).map_or_else(|error| error.to_string(), |_| built.text().to_owned()),
+                Ok(built) => built.roll.roll(&mut Fair::from_seed(Seed([1; 32]))).map_or_else(|error| error.to_string(), |_| built.text.to_owned()),
                 Err(refusal) => refusal.say(Language::French),
             };
             prop_assert!((1..1_000).contains(&words.len()), "{}", words);

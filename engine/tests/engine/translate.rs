@@ -102,10 +102,11 @@ fn every_answer_is_said_in_both_languages() {
 
 #[test]
 fn every_reason_that_the_writers_name_has_a_message() {
-    let (words, mut named) = (include_str!("../../words/en/translate.ftl"), BTreeSet::new());
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/translate");
-    for entry in fs::read_dir(&folder).unwrap().chain(fs::read_dir(folder.join("tables")).unwrap()) {
-        let source = fs::read_to_string(entry.unwrap().path()).unwrap_or_default();
+    let (words, mut named) = (include_str!("../../words/translate/en.ftl"), BTreeSet::new());
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let dialects = fs::read_dir(folder.join("dialects")).unwrap().map(|entry| entry.unwrap().path().join("writer.rs"));
+    for path in fs::read_dir(folder.join("writer")).unwrap().map(|entry| entry.unwrap().path()).chain(dialects) {
+        let source = fs::read_to_string(path).unwrap_or_default();
         for (opening, kind) in [("Lacks(\"", "a"), ("Differs(\"", "but")] {
             let ids = source.split(opening).skip(1).map(|rest| rest.split('"').next().unwrap());
             named.extend(ids.map(|id| format!("\ntranslate-{kind}-{id} = ")));

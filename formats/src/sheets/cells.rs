@@ -48,7 +48,8 @@ pub(super) fn list<'a>(entries: impl Iterator<Item = (&'a str, String)>, colon: 
 /// The names and texts of such a cell. Other lines are skipped.
 pub(super) fn entries(cell: &str) -> impl Iterator<Item = (String, &str)> {
     cell.split(['\n', '\r']).filter_map(|line| {
-        let (mut rest, mut name) = (line.split_once('-')?.1.chars(), String::new());
+        let mut rest = line.split_once('-')?.1.chars();
+        let mut name = String::new();
         loop {
             match rest.next()? {
                 ':' => return Some((name.trim().to_owned(), rest.as_str().trim())),

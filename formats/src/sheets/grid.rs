@@ -65,7 +65,9 @@ fn records(text: String, separator: char) -> impl Iterator<Item = (usize, String
 /// Makes up for what the `csv` crate passes over in silence. Spaces before an opening quote go, a
 /// blank line becomes an empty row so that it is counted, and a quote that is never closed gives its row.
 fn tidy(text: &str, separator: char) -> (String, Option<usize>) {
-    let (mut tidied, mut rest, mut row) = (String::with_capacity(text.len()), text, 1);
+    let mut tidied = String::with_capacity(text.len());
+    let mut rest = text;
+    let mut row = 1;
     let ends_cell = |c: char| c == separator || c == '\n' || c == '\r';
     while !rest.is_empty() {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() && !ends_cell(c));

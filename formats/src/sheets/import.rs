@@ -20,7 +20,6 @@ const SPREADSHEET_DIGITS: usize = 15;
 
 /// One sheet of a file.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Row {
     /// The row's number, as a spreadsheet shows it.
     pub number: usize,
@@ -47,7 +46,10 @@ pub fn read_characters_within(
     let text = crate::text(file);
     let header = grid::header_of(&text).ok_or_else(|| vec![phrase!("sheets-no-header")])?;
     let columns = Columns::of(&header, template).map_err(|problem| vec![in_row(header.row, problem)])?;
-    let (mut rows, mut faults, mut more, mut seen) = (Vec::new(), Vec::new(), 0usize, HashMap::new());
+    let mut rows = Vec::new();
+    let mut faults = Vec::new();
+    let mut more = 0usize;
+    let mut seen = HashMap::new();
     for ((number, record), count) in grid::rows(&text, &header).map_err(|fault| vec![fault])?.zip(1..) {
         if row_bytes.saturating_mul(count) > most_bytes {
             return Err(vec![phrase!("sheets-too-many", row = number, most = Argument::grouped(most_bytes))]);
@@ -153,7 +155,8 @@ fn value(name: &str, cell: &str) -> Result<Number> {
         None if cell.is_empty() => Err(phrase!("sheets-blank-statistic", name = quoted(name))),
         None => Err(phrase!("sheets-not-a-number", name = quoted(name), cell = quoted(cell))),
         Some(_) if is_ambiguous && !cell.contains(['E', 'e']) => {
-            let (whole, decimal) = (cell.replace(',', ""), cell.replace(',', "."));
+            let whole = cell.replace(',', "");
+            let decimal = cell.replace(',', ".");
             Err(phrase!("sheets-ambiguous-number", name = quoted(name), cell, whole, decimal))
         }
         Some(number) => Ok(number),

@@ -1,4 +1,4 @@
-//! Dicelette's files, `template.json` and the characters' CSV, and the text that stores one sheet.
+//! Dicelette's files: `template.json` and the characters' CSV.
 //!
 //! ```
 //! use dicegate_engine::words::Language;
@@ -19,12 +19,12 @@ mod export;
 mod grid;
 mod import;
 mod json;
-mod stored;
+
 mod template;
 
 pub use export::write_characters;
 pub use import::{Row, read_characters, read_characters_within};
-pub use stored::{read_sheet, write_sheet};
+
 pub use template::{read_template, write_template};
 
 use dicegate_engine::words::Phrase;
@@ -33,7 +33,6 @@ type Result<T> = std::result::Result<T, Phrase>;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     /// It is for [`read_template`].
     Template,

@@ -14,16 +14,17 @@ pub fn read_template(file: &[u8]) -> Result<Template> {
     let json = Json::read(&crate::text(file))?;
     let root = Field::root(&json);
     let face = |key| root.get("critical", |critical| critical.get(key, read_face)).map(Option::flatten);
-    let mut template = Template::default();
-    template.needs_name = root.flag("charName")?;
-    template.statistics = root.list("statistics", read_statistic)?;
-    template.total = root.get("total", Field::number)?;
-    template.exact_total = root.flag("forceDistrib")?;
-    template.roll = root.get("diceType", Field::text)?;
-    template.critical_success = face("success")?;
-    template.critical_failure = face("failure")?;
-    template.custom_criticals = root.list("customCritical", read_critical)?;
-    template.dice = root.list("damage", read_die)?;
+    let mut template = Template {
+        needs_name: root.flag("charName")?,
+        statistics: root.list("statistics", read_statistic)?,
+        total: root.get("total", Field::number)?,
+        exact_total: root.flag("forceDistrib")?,
+        roll: root.get("diceType", Field::text)?,
+        critical_success: face("success")?,
+        critical_failure: face("failure")?,
+        custom_criticals: root.list("customCritical", read_critical)?,
+        dice: root.list("damage", read_die)?,
+    };
     template.edit(|_| {}).map(|()| template)
 }
 
@@ -86,7 +87,8 @@ fn statistic(statistic: &Statistic) -> Json {
 }
 
 fn read_critical(name: &str, field: &Field<'_>) -> Result<CustomCritical> {
-    let (sign, value) = (field.require("sign", Field::text)?, field.require("value", Field::text)?);
+    let sign = field.require("sign", Field::text)?;
+    let value = field.require("value", Field::text)?;
     let mut critical = CustomCritical::new(name, &sign, &value);
     critical.natural = field.flag("onNaturalDice")?;
     critical.on_saved_dice = field.flag("affectSkill")?;

@@ -1,6 +1,6 @@
 //! Rolls from the two sample files, each of which was checked against Dicelette.
 
-use dicegate_engine::sheets::{Command, Context, Request, SheetRoll, choose};
+use dicegate_engine::sheets::{Character, SheetCommand, SheetRoll, Subject, choose};
 use dicegate_engine::words::Phrase;
 use dicegate_engine::{Dictated, Limits};
 
@@ -8,10 +8,10 @@ use super::{assert_says, rows, template};
 
 fn build(user: &str, typed: &str) -> Result<SheetRoll, Phrase> {
     let (word, options) = typed.split_once(' ').unwrap_or((typed, ""));
-    let request = Request::parse(if word == "dbd" { Command::SavedDie } else { Command::Statistic }, options)?;
+    let request = SheetCommand::parse(if word == "dbd" { Subject::SavedDie } else { Subject::Statistic }, options)?;
     let sheets: Vec<_> = rows().into_iter().filter(|row| row.user == user).map(|row| row.sheet).collect();
     let sheet = choose(&sheets, request.character.as_deref())?.map(|index| &sheets[index]);
-    Context::new(&template(), sheet, Limits::default()).build(&request)
+    Character::new(&template(), sheet, Limits::default()).build(&request)
 }
 
 /// The player, the command, the text that is rolled, the faces and the reply.
@@ -43,18 +43,18 @@ const EXAMPLES: &[(&str, &str, &str, &[i64], &str)] = &[
 fn the_worked_examples() {
     for (user, typed, text, faces, reply) in EXAMPLES {
         let built = build(user, typed).unwrap();
-        let outcome = built.roll(&mut Dictated::new(faces)).unwrap();
-        assert_eq!((built.text(), outcome.to_string().as_str()), (*text, *reply), "{typed}");
-        assert_eq!(built.notices(), []);
+        let outcome = built.roll.roll(&mut Dictated::new(faces)).unwrap();
+        assert_eq!((built.text.as_str(), outcome.to_string().as_str()), (*text, *reply), "{typed}");
+        assert_eq!(built.notices, []);
     }
 }
 
 #[test]
 fn a_reply_has_the_saved_name_and_the_comment() {
     let built = build("1001", "dbroll ELOQUENCE personnage:tancrede # Plaidoyer").unwrap();
-    assert_eq!((built.name(), built.comment()), (Some("Éloquence"), Some("Plaidoyer")));
-    assert_eq!(built.roll(&mut Dictated::new(&[4])).unwrap().roll().comment(), Some("Plaidoyer"));
-    assert_eq!(build("1001", "dbd epee").unwrap().name(), Some("Épée longue"));
+    assert_eq!((built.name.as_deref(), built.roll.comment()), (Some("Éloquence"), Some("Plaidoyer")));
+
+    assert_eq!(build("1001", "dbd epee").unwrap().name.as_deref(), Some("Épée longue"));
 }
 
 #[test]

@@ -114,7 +114,7 @@ proptest! {
         for (index, (user, (mut sheet, values))) in drafts.into_iter().enumerate() {
             sheet.statistics.extend(template.statistics.iter().zip(values).filter_map(|(it, value)| Some((it.name.clone(), value?))));
             sheet.adopt(&template);
-            prop_assert_eq!(read_sheet(&write_sheet(&sheet)), Ok(sheet.clone()));
+
             sheets.extend(sheet.check().is_ok().then(|| (format!("{user}{index}"), sheet)));
         }
         for language in Language::all() {

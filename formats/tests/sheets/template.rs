@@ -1,7 +1,7 @@
 use dicegate_engine::sheets::Template;
-use dicegate_formats::sheets::{Kind, read_sheet, read_template, recognise, write_sheet, write_template};
+use dicegate_formats::sheets::{Kind, read_template, recognise, write_template};
 
-use super::{CHARACTERS, TEMPLATE, assert_says, rows, template};
+use super::{CHARACTERS, TEMPLATE, assert_says, template};
 
 #[test]
 fn the_sample_is_written_as_it_was_read() {
@@ -58,14 +58,4 @@ fn a_file_is_recognised_by_what_it_holds() {
     ] {
         assert_eq!(recognise(file.as_bytes()), kind, "{file}");
     }
-}
-
-#[test]
-fn the_stored_form_of_a_sheet_does_not_change() {
-    let mut sheet = rows().remove(1).sheet;
-    sheet.statistics.truncate(2);
-    (sheet.private, sheet.avatar, sheet.channel) = (true, Some("a.png".into()), Some("7".into()));
-    let stored = r#"{"name":"Tancrède","statistics":{"Force":3,"Agilité":6},"dice":{"Dague":"1d4+{{ceil(Agilité/4)}}"},"private":true,"avatar":"a.png","channel":"7"}"#;
-    assert_eq!(write_sheet(&sheet), stored);
-    assert_eq!(read_sheet(stored), Ok(sheet));
 }

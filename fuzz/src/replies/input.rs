@@ -56,13 +56,11 @@ fn repeat(part: &mut Part, spare: &mut usize) {
     let size = match part {
         Part::Whole(span) | Part::Text(span) => span.text.len(),
         Part::List { items, .. } => items.iter().flatten().map(|span| span.text.len() + 8).sum(),
-        _ => 0,
     };
     let Some(left) = spare.checked_sub(size * 7) else { return };
     *spare = left;
     match part {
         Part::Whole(span) | Part::Text(span) => span.text = span.text.repeat(8),
         Part::List { items, .. } => *items = vec![items.clone(); 8].concat(),
-        _ => {}
     }
 }

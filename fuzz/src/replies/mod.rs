@@ -100,7 +100,6 @@ impl Reading<'_> {
                     item.iter().for_each(|span| self.pass(&mut places, span));
                 }
             }
-            other => panic!("{other:?} is not known here"),
         }
         places.extend(cut);
         places.sort_unstable();

@@ -4,25 +4,25 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
 
 use dicegate_engine::translate::Targets;
-use dicegate_engine::words::Language;
-use dicegate_engine::{Dialect, Dictated, Fair, Prefix, Reader};
+
+use dicegate_engine::{Budget, Dialect, Dictated, Fair, Limits, Plan, Prefix, Reader};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::json;
-use crate::odds::Report;
-use crate::options::{Key, dialect_named, rounding_named};
-use crate::replies::Refusal;
-use crate::rolling::Playable;
-use crate::rules::Rules;
-use crate::words::phrase;
+use crate::command::options::{Key, dialect_named, rounding_named};
+use crate::features::odds::Report;
+use crate::features::translate::translatable;
+use crate::reply::Refusal;
+
+use crate::command::Config;
 
 /// Room for a million dictated faces.
 const LONGEST_LINE: u64 = 20_000_000;
 const MOST_TIMES: u32 = 1_000_000;
 
 #[derive(Deserialize)]
-struct Request {
+struct Query {
     input: String,
     dialect: Option<String>,
     prefix: Option<String>,
@@ -34,14 +34,16 @@ struct Request {
     odds: bool,
 }
 
-pub fn run(rules: &Rules) -> io::Result<()> {
-    let (mut input, mut output, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
+pub fn run(config: &Config) -> io::Result<()> {
+    let mut input = io::stdin().lock();
+    let mut output = io::stdout().lock();
+    let mut line = Vec::new();
     while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
         let answer = if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
             Err(format!("the line is longer than {LONGEST_LINE} bytes"))
         } else {
-            answer(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line), rules)
+            answer(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line), config)
         };
         writeln!(output, "{}", answer.unwrap_or_else(|message| json::fault("request", &message, [0, 0])))?;
         output.flush()?;
@@ -51,29 +53,25 @@ pub fn run(rules: &Rules) -> io::Result<()> {
 }
 
 /// The answer to a line, or what is wrong with it as a request.
-fn answer(line: &[u8], rules: &Rules) -> Result<Value, String> {
-    let request: Request =
+fn answer(line: &[u8], config: &Config) -> Result<Value, String> {
+    let request: Query =
         serde_json::from_slice(line).map_err(|cause| format!("the line is not a JSON request: {cause}"))?;
-    let reader = request.reader()?.limits(rules.limits);
+    let reader = request.reader()?.limits(config.limits);
+    let budget = &mut Budget::new(config.limits);
     let answer =
-        Playable::read(&request.input, rules, &rules.limits, || reader.read(&request.input)).and_then(|playable| {
-            match &request {
-                Request { to: Some(target), .. } => {
-                    let roll = playable.in_a_dialect().ok_or_else(|| phrase!("translate-system"))?;
-                    Ok(json::translation(&Targets::default().translate(roll, target)))
-                }
-                Request { odds: true, .. } => {
-                    Ok(json::compared(&Report::of_each(&[playable], &rules.limits, Language::English)?))
-                }
-                Request { faces: Some(faces), .. } => json::played(&playable, &mut Dictated::new(faces)),
-                Request { times: Some(times), .. } => histogram(&playable, *times),
-                _ => json::played(&playable, &mut Fair::from_system()),
+        Plan::read(&request.input, &config.games, reader).map_err(Refusal::from).and_then(|plan| match &request {
+            Query { to: Some(target), .. } => {
+                Ok(json::translation(&Targets::default().translate(translatable(&plan)?, target)))
             }
+            Query { odds: true, .. } => Ok(json::compared(&Report::of_each(&[plan], budget)?)),
+            Query { faces: Some(faces), .. } => json::played(&plan, &mut Dictated::new(faces), budget),
+            Query { times: Some(times), .. } => histogram(&plan, *times, config.limits),
+            _ => json::played(&plan, &mut Fair::from_system(), budget),
         });
     Ok(answer.unwrap_or_else(|refusal| json::refusal(&refusal)))
 }
 
-impl Request {
+impl Query {
     fn reader(&self) -> Result<Reader, String> {
         if [self.to.is_some(), self.odds, self.faces.is_some(), self.times.is_some()]
             .iter()
@@ -105,10 +103,13 @@ impl Request {
     }
 }
 
-fn histogram(playable: &Playable, times: u32) -> Result<Value, Refusal> {
-    let (mut dice, mut counts) = (Fair::from_system(), BTreeMap::new());
+/// Each roll is a command of its own.
+fn histogram(plan: &Plan, times: u32, limits: Limits) -> Result<Value, Refusal> {
+    let mut dice = Fair::from_system();
+    let mut counts = BTreeMap::new();
     for _ in 0..times {
-        *counts.entry(playable.results(&mut dice).map_err(Refusal::in_text(&playable.text))?).or_insert(0) += 1;
+        let outcome = plan.roll(&mut dice, &mut Budget::new(limits))?;
+        *counts.entry((outcome.totals().collect::<Vec<_>>(), json::text(plan, &outcome))).or_insert(0) += 1;
     }
     let outcomes = counts.into_iter().map(|((totals, text), count)| {
         json!({ "totals": totals.into_iter().map(json::number).collect::<Value>(), "text": text, "count": count })

@@ -7,14 +7,14 @@ use std::time::Duration;
 use dicegate_config::Sources;
 use futures_util::future::join_all;
 
-use super::{Fault, on_threads, origin};
-use crate::daemon::Plan;
+use super::on_threads;
+use crate::daemon::{Fatal, Startup, origin};
 use crate::store::Store;
 
 const TIME_TO_TRY: Duration = Duration::from_secs(60);
 
-pub fn run(sources: &Sources, connect: bool) -> Result<ExitCode, Fault> {
-    let Plan { loaded, location, adapters, .. } = Plan::new(sources).map_err(Fault::Settings)?;
+pub fn run(sources: &Sources, connect: bool) -> Result<ExitCode, Fatal> {
+    let Startup { loaded, location, adapters, .. } = Startup::new(sources).map_err(Fatal::Settings)?;
     let mut out = io::stdout();
     writeln!(out, "The settings in {} are valid.", origin(&loaded))?;
     let mut parts: Vec<_> = adapters
@@ -23,7 +23,7 @@ pub fn run(sources: &Sources, connect: bool) -> Result<ExitCode, Fault> {
         .collect();
     if connect {
         let tried = on_threads(async {
-            let platforms = adapters.into_iter().map(async |mut each| {
+            let platforms = adapters.into_iter().map(|mut each| async move {
                 match tokio::time::timeout(TIME_TO_TRY, each.adapter.probe()).await {
                     Ok(tried) => tried.map_err(|failure| failure.to_string()),
                     Err(_) => Err("it does not answer; check its address and port".to_owned()),

@@ -1,70 +1,54 @@
 //! Results and refusals as JSON, for `batch` and `--json`.
 
 use dicegate_engine::odds::{Distribution, Method};
-use dicegate_engine::systems::{Played, Preset};
 use dicegate_engine::translate::{Declined, Translation};
-use dicegate_engine::words::Language;
-use dicegate_engine::{Die, Draw, Number, Outcome, Piece, Verdict};
+use dicegate_engine::words::Phrase;
+use dicegate_engine::{Budget, Die, Draw, Number, Outcome, Plan, Verdict};
 use serde_json::{Value, json};
 
-use crate::odds::Report;
-use crate::replies::Refusal;
-use crate::rolling::{Kind, Playable};
+use crate::features::odds::Report;
+use crate::reply::Refusal;
 
 /// Of a larger roll, `dice` holds only the first so many.
 const MOST_DICE: usize = 10_000;
 
 /// Rolls once.
-pub fn played(playable: &Playable, faces: &mut dyn Draw) -> Result<Value, Refusal> {
-    let answer = match &playable.kind {
-        Kind::Roll(roll) => roll.roll(faces).map(|rolled| outcome(&rolled)),
-        Kind::Sheet(roll) => roll.roll(faces).map(|rolled| outcome(&rolled)),
-        Kind::Preset(preset) => preset.roll(faces).map(|played| of_preset(preset, &played)),
-        Kind::House(roll, system) => roll.roll(faces).map(|rolled| {
-            let mut answer = outcome(&rolled);
-            answer["text"] = system.verdict_on(&rolled.totals().collect::<Vec<_>>(), Language::English).into();
-            answer["system"] = system.word.as_str().into();
-            answer
-        }),
-    };
-    answer.map_err(Refusal::in_text(&playable.text))
-}
-
-fn outcome(outcome: &Outcome<'_>) -> Value {
+pub fn played(plan: &Plan, faces: &mut dyn Draw, budget: &mut Budget) -> Result<Value, Refusal> {
+    let outcome = plan.roll(faces, budget)?;
     let word = |verdict: Verdict| if verdict.is_success() { "success" } else { "failure" };
-    let pools =
-        outcome.lines().flatten().filter_map(|piece| if let Piece::Dice(dice) = piece { Some(dice) } else { None });
-    let roll = outcome.roll();
-    json!({
+    let mut answer = json!({
         "totals": outcome.totals().map(number).collect::<Value>(),
-        "text": outcome.text(),
-        "comment": roll.comment(),
+        "text": text(plan, &outcome),
+        "comment": plan.comment(),
         "verdicts": outcome.verdicts().map(|verdict| verdict.map(word)).collect::<Value>(),
-        "dialect": roll.dialect().name(),
-        "notices": roll.notices().iter().map(ToString::to_string).collect::<Value>(),
-        "dice": pools.flatten().take(MOST_DICE).map(die).collect::<Value>(),
-    })
-}
-
-fn die(die: &Die) -> Value {
-    json!({ "value": number(die.value()), "kept": die.is_kept(), "sides": die.faces().map(|faces| faces.sides()) })
-}
-
-fn of_preset(preset: &Preset, played: &Played) -> Value {
-    let dice = played.groups().iter().flat_map(|group| {
-        group.dice().iter().map(
-            |die| json!({ "value": die.face(), "kept": die.is_kept(), "role": group.role().map(ToString::to_string) }),
-        )
+        "notices": plan.notices().map(|notice| notice.to_string()).collect::<Value>(),
+        "dice": outcome.dice().take(MOST_DICE).map(|(role, each)| die(plan, role, each)).collect::<Value>(),
     });
-    json!({
-        "totals": [played.total()],
-        "text": played.verdict().map(|verdict| verdict.to_string()),
-        "comment": preset.comment(),
-        "verdicts": [null],
-        "system": preset.system().name(),
-        "notices": [],
-        "dice": dice.take(MOST_DICE).collect::<Value>(),
-    })
+    if let Some(game) = plan.game() {
+        answer["system"] = game.name().into();
+    }
+    if let Some(dialect) = plan.dialect() {
+        answer["dialect"] = dialect.name().into();
+    }
+    Ok(answer)
+}
+
+/// A game's verdict in English, or else the roll's own sentence.
+pub fn text(plan: &Plan, outcome: &Outcome<'_>) -> Option<String> {
+    if plan.game().is_some() {
+        outcome.game_verdict().map(ToString::to_string)
+    } else {
+        outcome.text().map(str::to_owned)
+    }
+}
+
+fn die(plan: &Plan, role: Option<&Phrase>, die: &Die) -> Value {
+    let sides = die.faces().map(|faces| faces.sides());
+    let mut shown = json!({ "value": number(die.value()), "kept": die.is_kept(), "sides": sides });
+    if plan.game().is_some() {
+        shown["role"] = role.map(ToString::to_string).into();
+    }
+    shown
 }
 
 pub fn translation(translated: &Result<Translation, Declined>) -> Value {
@@ -107,7 +91,9 @@ fn odds(report: &Report) -> Value {
         Method::Simulated { rolls, margin } => ("simulated", 0.0, Some(json!({ "rolls": rolls, "margin": margin }))),
         _ => ("exact", 0.0, None),
     };
-    (answer["method"], answer["tail"], answer["simulation"]) = (method.into(), tail.into(), simulation.into());
+    answer["method"] = method.into();
+    answer["tail"] = tail.into();
+    answer["simulation"] = simulation.into();
     answer["texts"] = report.sayings.iter().map(|(text, chance)| json!([text.to_string(), chance])).collect();
     answer["fails"] = report.failure.as_ref().map_or(0.0, |(chance, _)| *chance).into();
     // A hundred repeats of a wide roll would take gigabytes.
@@ -132,7 +118,11 @@ pub fn number(number: Number) -> Value {
 
 /// The span counts characters, where the engine counts bytes.
 pub fn refusal(refusal: &Refusal) -> Value {
-    let Refusal::Roll(text, error) = refusal else { return fault("invalid", &refusal.to_string(), [0, 0]) };
+    let (text, error) = match refusal {
+        Refusal::Roll(text, error) => (text, error),
+        Refusal::Problem(problem) => return fault(problem.kind().name(), &problem.to_string(), [0, 0]),
+        _ => return fault("invalid", &refusal.to_string(), [0, 0]),
+    };
     let place = |byte: usize| text.char_indices().take_while(|(at, _)| *at < byte).count();
     fault(error.kind().name(), &error.to_string(), [place(error.span().start), place(error.span().end)])
 }

@@ -16,9 +16,10 @@ use anyhow::Context;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use dicegate_config::{Loaded, Settings, Sources};
 
-use crate::daemon;
-use crate::rules::Rules;
-use crate::store::{Location, Room, Store};
+use crate::command::Config;
+use crate::daemon::{self, Fatal, origin};
+use crate::features;
+use crate::store::{Location, Quota, Store};
 
 /// `EX_CONFIG`, on which the systemd unit does not restart.
 const WRONG_SETTINGS: u8 = 78;
@@ -84,22 +85,10 @@ enum Action {
     Manpages { folder: PathBuf },
 }
 
-/// Why a subcommand failed, which decides the exit status.
-pub enum Fault {
-    Settings(String),
-    Other(anyhow::Error),
-}
-
-impl<E: Into<anyhow::Error>> From<E> for Fault {
-    fn from(error: E) -> Self {
-        Self::Other(error.into())
-    }
-}
-
 /// What a subcommand that uses the store works with.
 struct Data {
     settings: Settings,
-    rules: Rules,
+    config: Config,
     store: Store,
 }
 
@@ -107,26 +96,26 @@ impl Arguments {
     pub fn run(self) -> ExitCode {
         let (status, message) = match self.act() {
             Ok(status) => return status,
-            Err(Fault::Other(error)) if is_broken_pipe(&error) => return ExitCode::SUCCESS,
-            Err(Fault::Other(error)) => (ExitCode::FAILURE, format!("{error:#}")),
-            Err(Fault::Settings(message)) => (WRONG_SETTINGS.into(), message),
+            Err(Fatal::Other(error)) if is_broken_pipe(&error) => return ExitCode::SUCCESS,
+            Err(Fatal::Other(error)) => (ExitCode::FAILURE, format!("{error:#}")),
+            Err(Fatal::Settings(message)) => (WRONG_SETTINGS.into(), message),
         };
         // It may quote a file that somebody else wrote.
         let _ = writeln!(io::stderr(), "dicegate: {}", message.replace(char::is_control, " "));
         status
     }
 
-    fn act(self) -> Result<ExitCode, Fault> {
+    fn act(self) -> Result<ExitCode, Fatal> {
         let sources = Sources::of_this_process(self.config.clone());
-        let rules = || load(sources.clone().without_secrets()).map(|(_, rules)| rules);
+        let config = || load(sources.clone().without_secrets()).map(|(_, config)| config);
         match self.action.unwrap_or(Action::Run(Run { console: false })) {
             Action::Run(run) => on_threads(daemon::run(sources, run.console || self.run.console))?,
             Action::Init => init(self.config.unwrap_or("dicegate.toml".into()))?,
             Action::Check { connect } => return check::run(&sources, connect),
-            Action::Roll(roll) => return Ok(roll.roll(&rules()?)?),
-            Action::Odds(roll) => return Ok(roll.odds(&rules()?)?),
-            Action::Translate(translate) => return Ok(translate.run(&rules()?)?),
-            Action::Batch => batch::run(&rules()?)?,
+            Action::Roll(roll) => return Ok(roll.roll(&config()?)?),
+            Action::Odds(roll) => return Ok(roll.odds(&config()?)?),
+            Action::Translate(translate) => return Ok(translate.run(&config()?)?),
+            Action::Batch => batch::run(&config()?)?,
             Action::Import(import) => with_data(sources, async |data| import.run(data).await)?,
             Action::Export(export) => with_data(sources, async |data| export.run(data).await)?,
             Action::Backup { file } => with_data(sources, async |data| backup::back_up(data, &file).await)?,
@@ -158,20 +147,20 @@ fn init(path: PathBuf) -> anyhow::Result<()> {
     )?)
 }
 
-fn load(sources: Sources) -> Result<(Loaded, Rules), Fault> {
-    let loaded = sources.load().map_err(|error| Fault::Settings(error.to_string()))?;
-    let rules =
-        Rules::new(&loaded.settings).map_err(|cause| Fault::Settings(format!("{}: {cause}", origin(&loaded))))?;
-    Ok((loaded, rules))
+fn load(sources: Sources) -> Result<(Loaded, Config), Fatal> {
+    let loaded = sources.load().map_err(|error| Fatal::Settings(error.to_string()))?;
+    let config = Config::new(&loaded.settings, features::ALL)
+        .map_err(|cause| Fatal::Settings(format!("{}: {cause}", origin(&loaded))))?;
+    Ok((loaded, config))
 }
 
-fn with_data(sources: Sources, work: impl AsyncFnOnce(&Data) -> anyhow::Result<()>) -> Result<(), Fault> {
-    let (loaded, rules) = load(sources.for_the_store())?;
+fn with_data(sources: Sources, work: impl AsyncFnOnce(&Data) -> anyhow::Result<()>) -> Result<(), Fatal> {
+    let (loaded, config) = load(sources.for_the_store())?;
     let location =
-        Location::of(&loaded.settings).map_err(|cause| Fault::Settings(format!("{}: {cause}", origin(&loaded))))?;
+        Location::of(&loaded.settings).map_err(|cause| Fatal::Settings(format!("{}: {cause}", origin(&loaded))))?;
     let store = Store::new(location).with_state_in(loaded.settings.state_dir.clone());
-    store.set_room(Room::of(&rules.quotas));
-    let data = Data { settings: loaded.settings, rules, store };
+    store.set_quota(Quota::of(&config.quotas));
+    let data = Data { settings: loaded.settings, config, store };
     on_threads(async {
         let done = work(&data).await;
         data.store.close().await;
@@ -179,19 +168,12 @@ fn with_data(sources: Sources, work: impl AsyncFnOnce(&Data) -> anyhow::Result<(
     })
 }
 
-fn on_threads<T>(work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
+fn on_threads<T>(work: impl Future<Output = Result<T, Fatal>>) -> Result<T, Fatal> {
     let runtime = tokio::runtime::Runtime::new().context("cannot start the threads")?;
     let done = runtime.block_on(work);
     // A long roll may still hold a thread, and nobody is left to hear its result.
     runtime.shutdown_background();
     done
-}
-
-pub fn origin(loaded: &Loaded) -> String {
-    loaded
-        .file
-        .as_ref()
-        .map_or("the environment (no settings file was found)".to_owned(), |file| file.display().to_string())
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

@@ -1,5 +1,7 @@
 //! `dicegate roll`, `odds` and `translate`.
 
+use std::cell::RefCell;
+use std::future::ready;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -8,15 +10,17 @@ use clap::builder::PossibleValuesParser;
 use dicegate_adapters::console;
 use dicegate_engine::translate::Targets;
 use dicegate_engine::words::Language;
-use dicegate_engine::{Dialect, Fair, Rounding, Seed, Start};
+use dicegate_engine::{Budget, Dialect, Fair, Plan, Request, Rounding, Seed};
+use futures_util::FutureExt;
 
 use super::json;
-use crate::chat::certain_roll;
-use crate::odds::{self, Bars, Report};
-use crate::options::{Options, rounding_named};
-use crate::replies::{Refusal, Voice, decimal, percent};
-use crate::rolling::{Dice, Playable};
-use crate::rules::Rules;
+use crate::command::Config;
+use crate::command::options::{Options, rounding_named};
+use crate::command::{certain_roll, without_prefix};
+use crate::features::odds::{self, Bars, Report};
+use crate::features::rolls::{self, Dice, Sheetless};
+use crate::features::translate::translatable;
+use crate::reply::{Refusal, Voice, decimal, percent};
 use crate::words::phrase;
 
 const VOICE: Voice<'static> = Voice { language: Language::English, player: None };
@@ -62,27 +66,18 @@ struct Text {
 }
 
 impl Roll {
-    pub fn roll(self, rules: &Rules) -> io::Result<ExitCode> {
-        let rolled =
-            self.text.read(&self.text.whole(), &self.dialect, rules).and_then(|playable| match self.text.json {
-                true => json::played(&playable, &mut Fair::from_system()).map(|answer| answer.to_string()),
-                false => playable
-                    .play(&mut Dice::new(Seed::from_system(), rules.limits), VOICE)
-                    .map(|shown| console::render(&shown.reply(VOICE), &io::stdout())),
-            });
+    pub fn roll(self, config: &Config) -> io::Result<ExitCode> {
+        let budget = &mut Budget::new(config.limits);
+        let rolled = self.text.plan(&self.dialect, config, budget).and_then(|plan| match self.text.json {
+            true => json::played(&plan, &mut Fair::from_system(), budget).map(|answer| answer.to_string()),
+            false => rolls::show(&plan, &mut Dice::new(Seed::from_system()), budget, VOICE)
+                .map(|shown| console::render(&shown.reply(VOICE), &io::stdout())),
+        });
         self.text.print(rolled)
     }
 
-    pub fn odds(self, rules: &Rules) -> io::Result<ExitCode> {
-        let (text, read) = (self.text.whole(), |text: &str| self.text.read(text, &self.dialect, rules));
-        let pair = odds::splits(&text).find_map(|(first, second)| {
-            let (one, other) = (read(first).ok()?, read(second).ok()?);
-            // After a game system, `vs 15` is its own option.
-            (one.in_a_dialect().is_some() || other.in_a_dialect().is_none() || Start::of(&other.text) == Start::Dice)
-                .then(|| vec![one, other])
-        });
-        let answer = pair.map_or_else(|| read(&text).map(|only| vec![only]), Ok).and_then(|playables| {
-            let reports = Report::of_each(&playables, &rules.limits, VOICE.language)?;
+    pub fn odds(self, config: &Config) -> io::Result<ExitCode> {
+        let answer = self.reports(config).and_then(|reports| {
             Ok(match self.text.json {
                 true => json::compared(&reports).to_string(),
                 false => {
@@ -92,14 +87,25 @@ impl Roll {
         });
         self.text.print(answer)
     }
+
+    fn reports(&self, config: &Config) -> Result<Vec<Report>, Refusal> {
+        let planner = self.text.planner(&self.dialect, config);
+        let budget = RefCell::new(Budget::new(config.limits));
+        let whole = self.text.whole();
+        let (prefix, text) = without_prefix(&whole);
+        let sides = odds::sides(text, prefix, |roll| ready(planner.expand(&roll, &mut budget.borrow_mut())));
+        // Nothing here waits.
+        let sides = sides.now_or_never().unwrap_or_else(|| Err(phrase!("internal-fault").into()))?;
+        let budget = &mut budget.into_inner();
+        let plans: Vec<_> = sides.iter().map(|side| planner.plan(side, budget)).collect::<Result<_, _>>()?;
+        Report::of_each(&plans, budget)
+    }
 }
 
 impl Translate {
-    pub fn run(self, rules: &Rules) -> io::Result<ExitCode> {
-        let translated = self.text.read(&self.text.whole(), &self.from, rules).and_then(|playable| {
-            Ok(Targets::default()
-                .translate(playable.in_a_dialect().ok_or_else(|| phrase!("translate-system"))?, &self.to))
-        });
+    pub fn run(self, config: &Config) -> io::Result<ExitCode> {
+        let plan = self.text.plan(&self.from, config, &mut Budget::new(config.limits));
+        let translated = plan.and_then(|plan| Ok(Targets::default().translate(translatable(&plan)?, &self.to)));
         let translated = match translated {
             Ok(translated) => translated,
             Err(refusal) => return self.text.print(Err(refusal)),
@@ -121,10 +127,16 @@ impl Text {
         [std::slice::from_ref(&self.roll), &self.rest].concat().join(" ")
     }
 
-    /// The operator's macros and game systems apply.
-    fn read(&self, text: &str, dialect: &str, rules: &Rules) -> Result<Playable, Refusal> {
-        let options = Options { dialect: Dialect::named(dialect), rounding: self.rounding, ..Options::default() };
-        certain_roll(text).expand([].into_iter(), rules, &options, &rules.limits).0?.read(rules)
+    /// The operator's macros and games apply.
+    fn planner<'a>(&self, dialect: &str, config: &'a Config) -> Sheetless<'a> {
+        Sheetless::new(
+            config,
+            Options { dialect: Dialect::named(dialect), rounding: self.rounding, ..Options::default() },
+        )
+    }
+
+    fn plan(&self, dialect: &str, config: &Config, budget: &mut Budget) -> Result<Plan, Refusal> {
+        self.planner(dialect, config).plan(&Request::Typed(certain_roll(&self.whole())), budget)
     }
 
     fn print(&self, answer: Result<String, Refusal>) -> io::Result<ExitCode> {
@@ -148,11 +160,12 @@ fn chart(reports: &[Report]) -> String {
         (low, high) if bars.width > bars.step => format!("{} to {}", number(low), number(high)),
         (only, _) => number(only),
     };
-    let (width, mut chart) = ((0..bars.count()).map(|bar| label(bar).len()).max().unwrap_or(0), "\n".to_owned());
+    let width = (0..bars.count()).map(|bar| label(bar).len()).max().unwrap_or(0);
+    let mut chart = "\n".to_owned();
     for bar in 0..bars.count() {
         for ((chances, block), label) in bars.series.iter().zip(["█", "░"]).zip([label(bar), String::new()]) {
-            let (chance, length) =
-                (percent(chances[bar]).to_string(), (chances[bar] / bars.tallest() * COLUMNS).round() as usize);
+            let chance = percent(chances[bar]).to_string();
+            let length = (chances[bar] / bars.tallest() * COLUMNS).round() as usize;
             chart.push_str(format!("\n{label:>width$} {chance:>8} {}", block.repeat(length)).trim_end());
         }
     }

@@ -5,23 +5,25 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
+use dicegate_adapters::{Place, PlayerId};
 use dicegate_engine::macros::{Kind, Macro, Macros, Reading, expand};
 use dicegate_engine::translate::Targets;
 use dicegate_engine::words::{Language, Worded};
-use dicegate_engine::{Dialect, Reader};
+use dicegate_engine::{Budget, Dialect, Reader};
 use dicegate_formats::{macros, sheets};
 
 use super::Data;
 use super::roll::dialect_names;
-use crate::records::{MacroList, Preferences, StoredTemplate};
+use crate::command::options::Preferences;
+use crate::features::macros::{MacroList, transfer as macro_transfer};
+use crate::features::sheets::{StoredTemplate, transfer as sheet_transfer};
 use crate::store::Owner;
-use crate::transfer;
 
 #[derive(Args)]
 pub struct Import {
     /// The place, as !settings shows it, such as irc:libera/#my-table
     #[arg(long, value_name = "PLACE", value_parser = place, required_unless_present = "player")]
-    into: Option<String>,
+    into: Option<Place>,
     /// The player whose own macros these are, as !mydata shows them
     #[arg(long, value_name = "ID", conflicts_with = "into")]
     player: Option<String>,
@@ -36,7 +38,7 @@ pub struct Import {
 pub struct Export {
     /// The place, as !settings shows it
     #[arg(long, alias = "into", alias = "place", value_name = "PLACE", value_parser = place)]
-    from: Option<String>,
+    from: Option<Place>,
     /// The player whose own macros to write, as !mydata shows them
     #[arg(long, value_name = "ID", conflicts_with = "from")]
     player: Option<String>,
@@ -50,16 +52,19 @@ pub struct Export {
 
 impl Import {
     pub(super) async fn run(self, data: &Data) -> anyhow::Result<()> {
-        let (bytes, quotas) = (read(&self.file, data.rules.quotas.import_bytes)?, &data.rules.quotas);
-        let owner = owner(self.into, self.player);
-        if let Some((network, _)) = owner.place.strip_prefix("irc:").and_then(|rest| rest.split_once('/'))
+        let bytes = read(&self.file, data.config.quotas.import_bytes)?;
+        let quotas = &data.config.quotas;
+        let owner = owner(self.into, self.player)?;
+        if let Some(network) = owner.place().and_then(Place::irc_network)
             && !data.settings.irc.contains_key(network)
         {
             writeln!(io::stderr(), "Note: these settings have no [irc.{network}]; !settings shows a channel's place.")?;
         }
         let imported = match sheets::recognise(&bytes) {
-            Some(_) if owner.place.is_empty() => bail!("a template and sheets belong to a place; use --into"),
-            Some(_) => transfer::sheets::import(&data.store, home(&owner.place), &bytes, &self.map, &data.rules).await,
+            Some(_) => {
+                let home = owner.place().context("a template and sheets belong to a place; use --into")?.home();
+                sheet_transfer::import(&data.store, &home, &bytes, &self.map, &data.config).await
+            }
             None if dicegate_formats::text(&bytes).trim().is_empty() => bail!("{} is empty", self.file.display()),
             None if !dicegate_formats::text(&bytes).contains(['[', '{']) => {
                 bail!(
@@ -67,7 +72,7 @@ impl Import {
                     self.file.display()
                 )
             }
-            None => transfer::macros::import(&data.store, &owner, &bytes, quotas.macros).await,
+            None => macro_transfer::import(&data.store, &owner, &bytes, quotas.macros).await,
         };
         let said = imported.with_context(|| self.file.display().to_string())?;
         data.store.settle().await;
@@ -83,10 +88,7 @@ impl Export {
         let from = self.from.or_else(|| place(&take(&|word| place(word).is_ok())?).ok());
         let asked = take(&|word| ["macros", "template", "sheets", "characters"].contains(&word));
         let file = words.pop().map(PathBuf::from);
-        ensure!(
-            from.is_some() != self.player.is_some(),
-            "name either a place, with --from, or a player, with --player"
-        );
+        let owner = owner(from, self.player.clone())?;
         ensure!(words.is_empty(), "what to export must be macros, template or sheets");
         let name = file.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase();
         let what = match asked.as_deref() {
@@ -95,19 +97,20 @@ impl Export {
             None if name.contains("template") => "template",
             None => "macros",
         };
-        let (owner, store) = (owner(from, self.player), &data.store);
-        ensure!(
-            what == "macros" || (self.to.is_none() && !owner.place.is_empty()),
-            "--to and --player are for macros only"
-        );
-        let mut options = data.rules.defaults.clone();
-        for place in [home(&owner.place), &owner.place] {
-            store.read::<Preferences>(&Owner::new(place, &owner.player)).await?.apply_to(&mut options);
+        let home = owner.place().map(Place::home);
+        let store = &data.store;
+        ensure!(what == "macros" || (self.to.is_none() && home.is_some()), "--to and --player are for macros only");
+        let mut options = data.config.defaults.clone();
+        for each in [home.as_ref().map(Owner::from), Some(owner.clone())].into_iter().flatten() {
+            store.read::<Preferences>(&each).await?.apply_to(&mut options);
         }
-        let text = match what {
-            "macros" => {
-                if asked.is_none()
-                    && store.read::<StoredTemplate>(&Owner::place(home(&owner.place))).await? != Default::default()
+        let template = async |home: &Place| store.read::<StoredTemplate>(&home.into()).await.map(|stored| stored.0);
+        let text = match (what, &home) {
+            ("template", Some(home)) => sheets::write_template(&template(home).await?),
+            ("sheets" | "characters", Some(home)) => sheet_transfer::export(store, home, options.language).await?.text,
+            _ => {
+                if let (None, Some(home)) = (&asked, &home)
+                    && template(home).await? != Default::default()
                 {
                     writeln!(io::stderr(), "These are the macros only; add `template` or `sheets` for the rest.")?;
                 }
@@ -115,16 +118,12 @@ impl Export {
                 let reader = Reader::default()
                     .dialect(options.dialect)
                     .rounding(options.rounding)
-                    .limits(data.rules.limits.for_expanded_text());
+                    .limits(data.config.limits.for_expanded_text());
                 macros::write(&match self.to.as_deref().and_then(Dialect::named) {
                     Some(target) => translated(&all, reader, target)?,
                     None => all,
                 })
             }
-            "template" => {
-                sheets::write_template(&store.read::<StoredTemplate>(&Owner::place(home(&owner.place))).await?.0)
-            }
-            _ => transfer::sheets::export(store, home(&owner.place), options.language).await?.text,
         };
         match file.filter(|file| file != Path::new("-")) {
             Some(file) => std::fs::write(&file, text).with_context(|| format!("cannot write {}", file.display())),
@@ -145,8 +144,9 @@ fn translated(all: &[Macro], reader: Reader, target: Dialect) -> anyhow::Result<
                 Err("it takes arguments, whose values could change its meaning".to_owned())
             };
         }
-        let whole = expand(&each.replacement, later, &dicegate_engine::Limits::default().for_expanded_text())
-            .map_err(|error| error.to_string())?;
+        let whole =
+            expand(&each.replacement, later, &mut Budget::new(dicegate_engine::Limits::default().for_expanded_text()))
+                .map_err(|error| error.to_string())?;
         let remembered = each.dialect.or(whole.dialect.map(|(reading, _)| reading));
         let roll = remembered.map_or(reader, |own| reader.dialect(own.dialect())).read(&whole.text);
         let roll = roll.map_err(|error| format!("it is not a whole roll: {error}"))?;
@@ -162,11 +162,11 @@ fn translated(all: &[Macro], reader: Reader, target: Dialect) -> anyhow::Result<
         }
     };
     let mut written = Vec::new();
-    for (place, each) in all.iter().enumerate() {
+    for (index, each) in all.iter().enumerate() {
         let tell = |words: &str| {
             writeln!(io::stderr(), "{}", format!("`{}` {words}", each.pattern).replace(char::is_control, " "))
         };
-        match translate(each, &compiled[place + 1..]) {
+        match translate(each, &compiled[index + 1..]) {
             Ok((replacement, notices)) => {
                 notices.iter().try_for_each(|notice: &String| tell(&format!("is written, but note: {notice}")))?;
                 let mut new = each.clone();
@@ -188,7 +188,8 @@ fn ensure_operand(each: &Macro) -> Result<(), String> {
 }
 
 fn read(file: &Path, most: u32) -> anyhow::Result<Vec<u8>> {
-    let (mut bytes, unreadable) = (Vec::new(), || format!("cannot read {}", file.display()));
+    let mut bytes = Vec::new();
+    let unreadable = || format!("cannot read {}", file.display());
     let source: Box<dyn Read> = if file == Path::new("-") {
         Box::new(io::stdin())
     } else {
@@ -203,34 +204,16 @@ fn read(file: &Path, most: u32) -> anyhow::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn owner(place: Option<String>, player: Option<String>) -> Owner {
-    Owner { place: place.unwrap_or_default(), player: player.unwrap_or_default() }
+fn owner(place: Option<Place>, player: Option<String>) -> anyhow::Result<Owner> {
+    match (place, player) {
+        (Some(place), None) => Ok(Owner::Place(place)),
+        (None, Some(player)) => Ok(Owner::Player(PlayerId::stored(player))),
+        _ => bail!("name either a place, with --from, or a player, with --player"),
+    }
 }
 
-/// On Discord, the template and the sheets belong to a channel's server.
-fn home(place: &str) -> &str {
-    place
-        .split_once('/')
-        .map(|(server, _)| server)
-        .filter(|server| server.starts_with("discord:") && !server.ends_with("@me"))
-        .unwrap_or(place)
-}
-
-fn place(text: &str) -> Result<String, String> {
-    let is_id = |id: &str| !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit());
-    let place = match text.split_once(':') {
-        None if text == "console" => Some(text.to_owned()),
-        Some(("discord", ids)) if ids.strip_prefix("@me/").unwrap_or(ids).splitn(2, '/').all(is_id) => {
-            Some(text.to_owned())
-        }
-        Some(("matrix", room)) if room.starts_with('!') => Some(text.to_owned()),
-        Some(("irc", rest)) => rest
-            .split_once('/')
-            .filter(|(network, channel)| !network.is_empty() && channel.starts_with(['#', '&', '+', '!', '@']))
-            .map(|(network, channel)| format!("irc:{network}/{}", channel.to_ascii_lowercase())),
-        _ => None,
-    };
-    place.ok_or_else(|| "a place is console, discord:SERVER_ID, discord:SERVER_ID/CHANNEL_ID, irc:NETWORK/#channel or matrix:!ROOM_ID; !settings shows it".into())
+fn place(text: &str) -> Result<Place, String> {
+    text.parse()
 }
 
 fn pair(text: &str) -> Result<(String, String), String> {

@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::bot::Bot;
 use super::endpoints::Connections;
-use crate::chat::SlashCommands;
+use crate::command::SlashCommands;
 use crate::monitor;
 
 /// How long an adapter's goodbye may take.
@@ -113,10 +113,14 @@ impl Adapters {
     }
 
     pub fn start(&mut self, Prepared { adapter, adapts_to, lock, .. }: Prepared) {
-        let (platform, name, stop) = (adapter.platform(), adapter.name().to_owned(), CancellationToken::new());
+        let platform = adapter.platform();
+        let name = adapter.name().to_owned();
+        let stop = CancellationToken::new();
         self.connections.add(platform, &name);
-        let (hearer, mover, connections, own_name) =
-            (Arc::clone(&self.bot), Arc::clone(&self.bot), Arc::clone(&self.connections), name.clone());
+        let hearer = Arc::clone(&self.bot);
+        let mover = Arc::clone(&self.bot);
+        let connections = Arc::clone(&self.connections);
+        let own_name = name.clone();
         let link = Link::new(
             move |message| hearer.hear(message),
             move |now| connections.set(platform, &own_name, now),

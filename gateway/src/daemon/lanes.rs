@@ -6,7 +6,11 @@ use std::panic::AssertUnwindSafe;
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use std::time::Duration;
+
+use dicegate_adapters::Place;
 use futures_util::FutureExt;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::task::TaskTracker;
 
 use crate::monitor;
@@ -15,18 +19,41 @@ use crate::monitor;
 const MOST_IN_A_LANE: usize = 1_000;
 const MOST_IN_ALL: usize = 20_000;
 
+/// A lane waits this long for a slow job, and then goes on without it.
+const WAIT_FOR_SLOW: Duration = Duration::from_millis(250);
+const MOST_SLOW_AT_ONCE: usize = 16;
+
 type Job = Pin<Box<dyn Future<Output = ()> + Send>>;
 
 /// A channel has a lane, and a task that empties it, only while it has work.
-#[derive(Default)]
 pub struct Lanes {
     waiting: Mutex<Waiting>,
     tasks: TaskTracker,
+    slow: Arc<Semaphore>,
+}
+
+impl Default for Lanes {
+    fn default() -> Self {
+        Self { waiting: Mutex::default(), tasks: TaskTracker::new(), slow: Arc::new(Semaphore::new(MOST_SLOW_AT_ONCE)) }
+    }
+}
+
+/// Leave for one job to go on beside its lane.
+pub struct SlowJob {
+    permit: OwnedSemaphorePermit,
+    tasks: TaskTracker,
+}
+
+impl SlowJob {
+    pub async fn run(self, job: impl Future<Output = ()> + Send + 'static) {
+        let permit = self.permit;
+        let _ = tokio::time::timeout(WAIT_FOR_SLOW, self.tasks.spawn(job.map(move |()| drop(permit)))).await;
+    }
 }
 
 #[derive(Default)]
 struct Waiting {
-    lanes: HashMap<String, Lane>,
+    lanes: HashMap<Place, Lane>,
     jobs: usize,
 }
 
@@ -38,7 +65,7 @@ struct Lane {
 
 impl Lanes {
     /// Tells whether the job was taken.
-    pub fn queue(self: &Arc<Self>, place: String, job: impl Future<Output = ()> + Send + 'static) -> bool {
+    pub fn queue(self: &Arc<Self>, place: Place, job: impl Future<Output = ()> + Send + 'static) -> bool {
         if self.tasks.is_closed() {
             return false;
         }
@@ -55,12 +82,17 @@ impl Lanes {
             }
             Entry::Occupied(mut full) => {
                 if !std::mem::replace(&mut full.get_mut().has_shed, true) {
-                    tracing::warn!(place = full.key(), "commands come faster than they can be answered; shedding some");
+                    tracing::warn!(place = %full.key(), "commands come faster than they can be answered; shedding some");
                 }
                 return false;
             }
         }
         true
+    }
+
+    /// It is none while too many are under way.
+    pub fn slow_job(&self) -> Option<SlowJob> {
+        Some(SlowJob { permit: Arc::clone(&self.slow).try_acquire_owned().ok()?, tasks: self.tasks.clone() })
     }
 
     pub fn waiting(&self) -> usize {
@@ -73,11 +105,11 @@ impl Lanes {
         self.tasks.wait().await;
     }
 
-    async fn empty(self: Arc<Self>, place: String, first: Job) {
+    async fn empty(self: Arc<Self>, place: Place, first: Job) {
         let mut next = Some(first);
         while let Some(job) = next {
             if AssertUnwindSafe(job).catch_unwind().await.is_err() {
-                tracing::error!(place, "a reply was lost to a panic");
+                tracing::error!(%place, "a reply was lost to a panic");
             }
             tokio::task::coop::consume_budget().await;
             next = self.take(&place);
@@ -85,7 +117,7 @@ impl Lanes {
     }
 
     /// The lane's next job. A lane that has none is closed.
-    fn take(&self, place: &str) -> Option<Job> {
+    fn take(&self, place: &Place) -> Option<Job> {
         let mut waiting = self.lock();
         let job = waiting.lanes.get_mut(place)?.jobs.pop_front();
         match job {
@@ -111,15 +143,16 @@ mod tests {
 
     #[tokio::test]
     async fn a_stalled_channel_keeps_its_order_sheds_its_excess_and_holds_up_no_other() {
-        let (lanes, (done, mut order), (release, stall)) =
-            (Arc::<Lanes>::default(), mpsc::unbounded_channel(), oneshot::channel());
+        let lanes = Arc::<Lanes>::default();
+        let (done, mut order) = mpsc::unbounded_channel();
+        let (release, stall) = oneshot::channel();
         let queue = |place: &str, number: usize| {
             let done = done.clone();
-            lanes.queue(place.into(), async move { done.send(number).unwrap() })
+            lanes.queue(Place::stored(place.into()), async move { done.send(number).unwrap() })
         };
-        lanes.queue("stalled".into(), async { stall.await.unwrap() });
+        lanes.queue(Place::stored("stalled".into()), async { stall.await.unwrap() });
         assert_eq!((1..=MOST_IN_A_LANE + 5).filter(|number| !queue("stalled", *number)).count(), 5);
-        lanes.queue("quiet".into(), async { panic!("this costs one job") });
+        lanes.queue(Place::stored("quiet".into()), async { panic!("this costs one job") });
         queue("quiet", 0);
         assert_eq!(order.recv().await, Some(0));
 

@@ -3,6 +3,7 @@
 mod adapters;
 mod bot;
 mod endpoints;
+mod intent;
 mod lanes;
 
 mod pace;
@@ -24,12 +25,12 @@ use tracing_subscriber::prelude::*;
 use adapters::{Adapters, Prepared};
 use bot::Bot;
 use endpoints::Connections;
-use supervisor::{Request, Signals, State};
+use supervisor::{Signal, Signals, State};
 
-use crate::chat::Services;
-use crate::cli::{Fault, origin};
+use crate::command::Config;
+use crate::command::Services;
+use crate::features;
 use crate::monitor;
-use crate::rules::Rules;
 use crate::store::{self, Location, Store};
 
 /// A stop waits so long for the replies under way, and again so many times while they are going out.
@@ -39,48 +40,68 @@ const TIME_TO_SAVE: Duration = Duration::from_secs(2);
 
 const GREETING: &str = "dicegate: type a roll, such as 1d20+5 or 4d6kh3, or help. Ctrl-D ends.";
 
-/// Settings of which everything has been checked that can be without connecting.
-pub struct Plan {
-    pub loaded: Loaded,
-    pub location: Location,
-    pub adapters: Vec<Prepared>,
-    rules: Rules,
+/// Why the program ends, which decides the exit status.
+pub enum Fatal {
+    Settings(String),
+    Other(anyhow::Error),
 }
 
-impl Plan {
-    pub fn new(sources: &Sources) -> Result<Self, String> {
-        let loaded = sources.load().map_err(|error| error.to_string())?;
-        let blame = |cause: String| format!("{}: {cause}", origin(&loaded));
-        let (rules, location) =
-            (Rules::new(&loaded.settings).map_err(blame)?, Location::of(&loaded.settings).map_err(blame)?);
-        let adapters = adapters::configured(&loaded.settings).map_err(|cause| blame(cause.to_string()))?;
-        Ok(Self { loaded, location, adapters, rules })
+impl<E: Into<anyhow::Error>> From<E> for Fatal {
+    fn from(error: E) -> Self {
+        Self::Other(error.into())
     }
 }
 
-pub async fn run(sources: Sources, console: bool) -> Result<(), Fault> {
-    let Plan { loaded, location, adapters: mut prepared, rules } = Plan::new(&sources).map_err(Fault::Settings)?;
+pub fn origin(loaded: &Loaded) -> String {
+    loaded
+        .file
+        .as_ref()
+        .map_or("the environment (no settings file was found)".to_owned(), |file| file.display().to_string())
+}
+
+/// Settings of which everything has been checked that can be without connecting.
+pub struct Startup {
+    pub loaded: Loaded,
+    pub location: Location,
+    pub adapters: Vec<Prepared>,
+    config: Config,
+}
+
+impl Startup {
+    pub fn new(sources: &Sources) -> Result<Self, String> {
+        let loaded = sources.load().map_err(|error| error.to_string())?;
+        let blame = |cause: String| format!("{}: {cause}", origin(&loaded));
+        let config = Config::new(&loaded.settings, features::ALL).map_err(blame)?;
+        let location = Location::of(&loaded.settings).map_err(blame)?;
+        let adapters = adapters::configured(&loaded.settings).map_err(|cause| blame(cause.to_string()))?;
+        Ok(Self { loaded, location, adapters, config })
+    }
+}
+
+pub async fn run(sources: Sources, console: bool) -> Result<(), Fatal> {
+    let Startup { loaded, location, adapters: mut prepared, config } =
+        Startup::new(&sources).map_err(Fatal::Settings)?;
     start_log(&loaded.settings.log);
     for variable in &loaded.ignored_variables {
         tracing::warn!("the variable {variable} is not a setting, and is ignored");
     }
     let console_only = prepared.is_empty();
     if let Some(folder) = &loaded.settings.state_dir {
-        prepared.iter_mut().try_for_each(|each| each.claim(folder)).map_err(Fault::Settings)?;
+        prepared.iter_mut().try_for_each(|each| each.claim(folder)).map_err(Fatal::Settings)?;
     }
     if let Some(file) = loaded.file.as_ref().filter(|_| console_only && !console) {
         tracing::info!("{} configures no platform, so only the console is open", file.display());
     }
     prepared.extend((console || console_only).then(|| Prepared::new(Console::new(GREETING), |_| true)));
 
-    let (mut signals, connections) =
-        (Signals::new().context("cannot listen for signals")?, Arc::<Connections>::default());
+    let mut signals = Signals::new().context("cannot listen for signals")?;
+    let connections = Arc::<Connections>::default();
     let endpoints = match loaded.settings.metrics.listen {
         Some(address) => Some(endpoints::bind(address, Arc::clone(&connections)).await?),
         None => None,
     };
     let store = open(Store::new(location).with_state_in(loaded.settings.state_dir.clone())).await?;
-    let bot = Bot::new(Services::new(rules, Arc::clone(&store)));
+    let bot = Bot::new(Services::new(config, Arc::clone(&store), features::ALL));
     let watched = Arc::clone(&store);
     let watcher = tokio::spawn(async move { watched.watch(monitor::store_failed).await });
     let mut adapters = Adapters::new(Arc::clone(&bot), connections);
@@ -93,8 +114,8 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fault> {
     let ending = loop {
         tokio::select! {
             request = signals.next() => match request {
-                Request::Stop => break Ending::Stopped,
-                Request::Reload => ends_with_the_console &= !reload(&sources, &loaded.settings, &bot, &mut adapters).await,
+                Signal::Stop => break Ending::Stopped,
+                Signal::Reload => ends_with_the_console &= !reload(&sources, &loaded.settings, &bot, &mut adapters).await,
             },
             ending = adapters.ending() => if ends_with_the_console || ending == Ending::Interrupted {
                 break ending;
@@ -104,7 +125,7 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fault> {
     supervisor::tell(State::Stopping);
     finish(&bot).await;
     watcher.abort();
-    let (saved, ()) = tokio::join!(timeout(TIME_TO_SAVE, bot.services.scribe.flush(None)), adapters.stop_all());
+    let (saved, ()) = tokio::join!(timeout(TIME_TO_SAVE, bot.services.history.flush(None)), adapters.stop_all());
     if !matches!(saved, Ok(Ok(()))) {
         tracing::warn!("stopping with the last rolls missing from the history");
     }
@@ -126,11 +147,11 @@ async fn finish(bot: &Bot) {
 }
 
 /// Plain rolls need no store, so only one that this program must not touch keeps it from starting.
-async fn open(store: Store) -> Result<Arc<Store>, Fault> {
+async fn open(store: Store) -> Result<Arc<Store>, Fatal> {
     let store = Arc::new(store);
     match store.open().await {
         Err(error @ store::Error::TooNew { .. }) => {
-            return Err(Fault::Settings(format!("{}: {error}", store.location())));
+            return Err(Fatal::Settings(format!("{}: {error}", store.location())));
         }
         Err(error) => tracing::error!(
             "cannot open the store, {}: {error}; until it opens, only plain rolls work",
@@ -144,13 +165,15 @@ async fn open(store: Store) -> Result<Arc<Store>, Fault> {
 /// Applies the settings as they are now or, if they are wrong, changes nothing. It tells whether they have a platform.
 async fn reload(sources: &Sources, at_start: &Settings, bot: &Bot, adapters: &mut Adapters) -> bool {
     supervisor::tell(State::Reloading);
-    let plan = Plan::new(sources).and_then(|plan| match plan.loaded.settings.state_dir == at_start.state_dir {
-        true => Ok(plan),
-        false => Err("`state_dir` has changed, which takes a restart".into()),
-    });
-    let (is_applied, has_platforms) = (plan.is_ok(), plan.as_ref().is_ok_and(|plan| !plan.adapters.is_empty()));
-    match plan {
-        Ok(Plan { loaded: Loaded { settings, .. }, location, adapters: wanted, rules }) => {
+    let startup =
+        Startup::new(sources).and_then(|startup| match startup.loaded.settings.state_dir == at_start.state_dir {
+            true => Ok(startup),
+            false => Err("`state_dir` has changed, which takes a restart".into()),
+        });
+    let is_applied = startup.is_ok();
+    let has_platforms = startup.as_ref().is_ok_and(|startup| !startup.adapters.is_empty());
+    match startup {
+        Ok(Startup { loaded: Loaded { settings, .. }, location, adapters: wanted, config }) => {
             for (key, has_changed) in [
                 ("store.url", location != *bot.services.store.location()),
                 ("metrics.listen", settings.metrics.listen != at_start.metrics.listen),
@@ -160,7 +183,7 @@ async fn reload(sources: &Sources, at_start: &Settings, bot: &Bot, adapters: &mu
                     tracing::warn!("`{key}` has changed, and takes effect at the next restart");
                 }
             }
-            bot.set_rules(rules);
+            bot.set_config(config);
             adapters.reload(&settings, wanted).await;
             tracing::info!("the settings are reloaded");
         }

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use dicegate_adapters::PlayerId;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 /// After so many commands, the players who have gone quiet are forgotten.
@@ -11,7 +12,7 @@ const SWEEP_EVERY: u32 = 4_096;
 const TALK_PER_MINUTE: u32 = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Allowance {
     Go,
     /// The player is over the limit, and has not been told in the last minute.
     Tell {
@@ -22,10 +23,10 @@ pub enum Verdict {
 
 pub struct Pace {
     per_minute: u32,
-    commands: Option<DefaultKeyedRateLimiter<String>>,
-    warnings: DefaultKeyedRateLimiter<String>,
+    commands: Option<DefaultKeyedRateLimiter<PlayerId>>,
+    warnings: DefaultKeyedRateLimiter<PlayerId>,
     /// All that may be a command, which is counted before it takes a place in a queue.
-    messages: DefaultKeyedRateLimiter<String>,
+    messages: DefaultKeyedRateLimiter<PlayerId>,
     seen: AtomicU32,
 }
 
@@ -45,7 +46,7 @@ impl Pace {
     }
 
     /// Whether the player is so far over the limit that their messages need not be read.
-    pub fn is_flood(&self, player: &String) -> bool {
+    pub fn is_flood(&self, player: &PlayerId) -> bool {
         let Some(commands) = &self.commands else { return false };
         if self.seen.fetch_add(1, Ordering::Relaxed).is_multiple_of(SWEEP_EVERY) {
             [commands, &self.warnings, &self.messages].iter().for_each(|limiter| limiter.retain_recent());
@@ -53,12 +54,12 @@ impl Pace {
         self.messages.check_key(player).is_err()
     }
 
-    pub fn verdict(&self, player: &String) -> Verdict {
-        let Some(commands) = &self.commands else { return Verdict::Go };
+    pub fn allowance(&self, player: &PlayerId) -> Allowance {
+        let Some(commands) = &self.commands else { return Allowance::Go };
         match commands.check_key(player) {
-            Ok(()) => Verdict::Go,
-            Err(_) if self.warnings.check_key(player).is_ok() => Verdict::Tell { per_minute: self.per_minute },
-            Err(_) => Verdict::Ignore,
+            Ok(()) => Allowance::Go,
+            Err(_) if self.warnings.check_key(player).is_ok() => Allowance::Tell { per_minute: self.per_minute },
+            Err(_) => Allowance::Ignore,
         }
     }
 }

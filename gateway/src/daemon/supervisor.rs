@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-pub enum Request {
+pub enum Signal {
     Stop,
     Reload,
 }
@@ -24,12 +24,12 @@ impl Signals {
         Ok(Self([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?, signal(SignalKind::hangup())?]))
     }
 
-    pub async fn next(&mut self) -> Request {
+    pub async fn next(&mut self) -> Signal {
         let [terminate, interrupt, hang_up] = &mut self.0;
         tokio::select! {
-            _ = terminate.recv() => Request::Stop,
-            _ = interrupt.recv() => Request::Stop,
-            _ = hang_up.recv() => Request::Reload,
+            _ = terminate.recv() => Signal::Stop,
+            _ = interrupt.recv() => Signal::Stop,
+            _ = hang_up.recv() => Signal::Reload,
         }
     }
 }
@@ -43,9 +43,9 @@ impl Signals {
         Ok(Self)
     }
 
-    pub async fn next(&mut self) -> Request {
+    pub async fn next(&mut self) -> Signal {
         drop(tokio::signal::ctrl_c().await);
-        Request::Stop
+        Signal::Stop
     }
 }
 

@@ -2,14 +2,13 @@
 
 mod catalog;
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use dicegate_adapters::{Message, Platform, SendError};
 use dicegate_engine::Dialect;
 use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge, histogram};
 
 use self::catalog::*;
-use crate::store;
 
 /// How a command ended.
 #[derive(Clone, Copy)]
@@ -38,7 +37,7 @@ pub fn describe() {
     let _ = (histogram!(DURATION), gauge!(QUEUED), counter!(STORE_ERRORS), counter!(HISTORY_LOST));
     let _ = ["applied", "refused"].map(|result| counter!(RELOADS, "result" => result));
     gauge!(BUILD, "version" => env!("CARGO_PKG_VERSION")).set(1);
-    gauge!(START).set((store::now() / 1_000_000) as f64);
+    gauge!(START).set(UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as f64);
 }
 
 /// Starts an adapter's series at 0, so that a rate sees their first step.
@@ -82,7 +81,7 @@ pub fn reply_lost(platform: Platform) {
 
 pub fn send_failed(message: &Message, error: &SendError) {
     reply_lost(message.platform);
-    tracing::warn!(place = message.place, "a reply was not delivered: {error}");
+    tracing::warn!(place = %message.place, "a reply was not delivered: {error}");
 }
 
 pub fn connected(platform: Platform, name: &str, is_connected: bool) {
@@ -97,7 +96,7 @@ pub fn reconnected(platform: Platform, name: &str) {
     counter!(RECONNECTIONS, "platform" => platform.name(), "name" => name.to_owned()).increment(1);
 }
 
-pub fn store_failed(error: &store::Error) {
+pub fn store_failed(error: &impl std::fmt::Display) {
     counter!(STORE_ERRORS).increment(1);
     tracing::error!("the store failed: {error}");
 }

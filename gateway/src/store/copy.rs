@@ -69,7 +69,7 @@ impl Store {
                 let (copy, _) = schema::connect(&location).await?;
                 schema::migrate(&copy, version).await?;
                 let mut into = copy.begin().await?;
-                self.copy_rows(&pool, version, &location, &mut into).await?;
+                self.copy_rows(&pool, &location, &mut into).await?;
                 into.commit().await?;
                 snapshot(&copy, file, keys).await
             }
@@ -89,26 +89,20 @@ impl Store {
         let mut into = target.writer().await?.begin().await?;
         // A revision with no note of its changes makes running daemons drop all that they have cached.
         into.execute("UPDATE revision SET number = number + 1").await?;
-        let held =
+        let rows =
             sqlx::query_scalar::<_, i64>("SELECT (SELECT COUNT(*) FROM documents) + (SELECT COUNT(*) FROM rolls)");
-        if held.fetch_one(&mut *into).await? > 0 {
+        if rows.fetch_one(&mut *into).await? > 0 {
             return Err(Error::Other(format!(
                 "{} is not empty; stop the bot and move it away, or name a new database",
                 target.location
             )));
         }
-        let copied = self.copy_rows(pool, schema::VERSION, &target.location, &mut into).await?;
+        let copied = self.copy_rows(pool, &target.location, &mut into).await?;
         into.commit().await?;
         Ok(copied)
     }
 
-    async fn copy_rows(
-        &self,
-        pool: &AnyPool,
-        version: i64,
-        target: &Location,
-        into: &mut AnyConnection,
-    ) -> Result<Copied> {
+    async fn copy_rows(&self, pool: &AnyPool, target: &Location, into: &mut AnyConnection) -> Result<Copied> {
         let mut from = pool.begin().await?;
         if self.location.file().is_none() {
             from.execute(
@@ -124,9 +118,11 @@ impl Store {
             copied.documents += 1;
         }
         drop(documents);
-        if version < schema::FIRST_WITH_ROLLS {
+        // The copy that is kept before an upgrade has only the tables of its version.
+        if !schema::has_table(&mut from, &self.location, "rolls").await? {
             return Ok(copied);
         }
+
         let mut batches = sqlx::query_as(AssertSqlSafe(format!("SELECT {COLUMNS} FROM rolls")))
             .fetch(&mut *from)
             .chunks(history::rows_at_once(target));

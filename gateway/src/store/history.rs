@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use dicegate_adapters::{Place, PlayerId};
 use sqlx::{Any, AssertSqlSafe, Executor};
 
 use super::{Location, Result, Store, in_time};
@@ -11,10 +12,10 @@ pub(super) type Row = (String, i64, String, String, String, i64, i64, i64, i64, 
 
 #[derive(Clone, Debug)]
 pub struct PastRoll {
-    pub place: String,
+    pub place: Place,
     /// Microseconds since 1970. No two rolls of a place have the same.
     pub at: i64,
-    pub player: String,
+    pub player: PlayerId,
     pub name: String,
     pub summary: String,
     pub luck: Luck,
@@ -33,8 +34,8 @@ pub struct Luck {
 }
 
 /// One player's rolls in a place, taken together.
-pub struct Record {
-    pub player: String,
+pub struct PlayerLuck {
+    pub player: PlayerId,
     pub name: String,
     pub rolls: i64,
     pub luck: Luck,
@@ -42,7 +43,7 @@ pub struct Record {
 
 impl Store {
     pub async fn add_rolls(&self, rolls: &[PastRoll]) -> Result<()> {
-        let _pen = self.take_pen().await?;
+        let _lock = self.lock_for_writing().await?;
         let mut transaction = in_time(self.writer().await?.begin()).await?;
         for batch in rolls.chunks(rows_at_once(&self.location)) {
             insert(&mut *transaction, batch).await?;
@@ -51,14 +52,14 @@ impl Store {
     }
 
     /// The last rolls of a place, the latest first.
-    pub async fn last_rolls(&self, place: &str, most: u32) -> Result<Vec<PastRoll>> {
+    pub async fn last_rolls(&self, place: &Place, most: u32) -> Result<Vec<PastRoll>> {
         let sql = format!("SELECT {COLUMNS} FROM rolls WHERE place = $1 ORDER BY at DESC LIMIT $2");
-        let query = sqlx::query_as(AssertSqlSafe(sql)).bind(place).bind(i64::from(most));
+        let query = sqlx::query_as(AssertSqlSafe(sql)).bind(place.as_str()).bind(i64::from(most));
         Ok(in_time(query.fetch_all(self.open().await?)).await?.into_iter().map(from_row).collect())
     }
 
     /// The record of each player of a place, those with the most rolls first.
-    pub async fn records(&self, place: &str) -> Result<Vec<Record>> {
+    pub async fn luck_by_player(&self, place: &Place) -> Result<Vec<PlayerLuck>> {
         let query = sqlx::query_as(
             "SELECT sums.player, rolls.name, count, sums.dice, sums.deviation, sums.d20s, sums.d20_sum, sums.twenties, sums.ones \
              FROM (SELECT player, MAX(at) AS latest, COUNT(*) AS count, CAST(SUM(dice) AS BIGINT) AS dice, \
@@ -67,32 +68,34 @@ impl Store {
                    CAST(SUM(ones) AS BIGINT) AS ones FROM rolls WHERE place = $1 GROUP BY player) AS sums \
              JOIN rolls ON rolls.place = $1 AND rolls.at = latest ORDER BY count DESC, latest DESC",
         );
-        let record = |(player, name, rolls, dice, deviation, d20s, d20_sum, twenties, ones)| Record {
-            player,
+        let record = |(player, name, rolls, dice, deviation, d20s, d20_sum, twenties, ones)| PlayerLuck {
+            player: PlayerId::stored(player),
             name,
             rolls,
             luck: Luck { dice, deviation, d20s, d20_sum, twenties, ones },
         };
-        Ok(in_time(query.bind(place).fetch_all(self.open().await?)).await?.into_iter().map(record).collect())
+        Ok(in_time(query.bind(place.as_str()).fetch_all(self.open().await?)).await?.into_iter().map(record).collect())
     }
 
     /// A player's latest rolls, in every place, and how many there are in all.
-    pub async fn rolls_of(&self, player: &str, most: u32) -> Result<(Vec<PastRoll>, i64)> {
+    pub async fn rolls_of(&self, player: &PlayerId, most: u32) -> Result<(Vec<PastRoll>, i64)> {
         let pool = self.open().await?;
         let sql = format!("SELECT {COLUMNS} FROM rolls WHERE player = $1 ORDER BY at DESC LIMIT $2");
         let rows =
-            in_time(sqlx::query_as(AssertSqlSafe(sql)).bind(player).bind(i64::from(most)).fetch_all(pool)).await?;
-        let count =
-            in_time(sqlx::query_scalar("SELECT COUNT(*) FROM rolls WHERE player = $1").bind(player).fetch_one(pool));
+            in_time(sqlx::query_as(AssertSqlSafe(sql)).bind(player.as_str()).bind(i64::from(most)).fetch_all(pool))
+                .await?;
+        let count = in_time(
+            sqlx::query_scalar("SELECT COUNT(*) FROM rolls WHERE player = $1").bind(player.as_str()).fetch_one(pool),
+        );
         Ok((rows.into_iter().map(from_row).collect(), count.await?))
     }
 
     /// Leaves a place only its latest rolls.
-    pub async fn trim_rolls(&self, place: &str, keep: u32) -> Result<()> {
+    pub async fn trim_rolls(&self, place: &Place, keep: u32) -> Result<()> {
         let query = sqlx::query(
             "DELETE FROM rolls WHERE place = $1 AND at <= (SELECT at FROM rolls WHERE place = $1 ORDER BY at DESC LIMIT 1 OFFSET $2)",
         );
-        self.execute(query.bind(place).bind(i64::from(keep))).await.map(drop)
+        self.execute(query.bind(place.as_str()).bind(i64::from(keep))).await.map(drop)
     }
 
     /// Removes the rolls from before a time, a few thousand at once so that other changes get their turn.
@@ -113,7 +116,8 @@ pub(super) fn rows_at_once(location: &Location) -> usize {
 
 /// A batch that is written twice, after its first answer was lost, is kept once.
 pub(super) async fn insert<'e>(into: impl Executor<'e, Database = Any>, rolls: &[PastRoll]) -> Result<()> {
-    let (mut sql, columns) = (format!("INSERT INTO rolls ({COLUMNS}) VALUES "), COLUMNS.split(',').count());
+    let mut sql = format!("INSERT INTO rolls ({COLUMNS}) VALUES ");
+    let columns = COLUMNS.split(',').count();
     for value in 0..rolls.len() * columns {
         let before = if value == 0 {
             "("
@@ -127,7 +131,12 @@ pub(super) async fn insert<'e>(into: impl Executor<'e, Database = Any>, rolls: &
     let mut query = sqlx::query(AssertSqlSafe(format!("{sql}) ON CONFLICT DO NOTHING")));
     for PastRoll { place, at, player, name, summary, luck } in rolls {
         // PostgreSQL refuses NUL in a text.
-        query = query.bind(place).bind(at).bind(player).bind(name.replace('\0', " ")).bind(summary.replace('\0', " "));
+        query = query
+            .bind(place.as_str())
+            .bind(at)
+            .bind(player.as_str())
+            .bind(name.replace('\0', " "))
+            .bind(summary.replace('\0', " "));
         query = query
             .bind(luck.dice)
             .bind(luck.deviation)
@@ -142,5 +151,12 @@ pub(super) async fn insert<'e>(into: impl Executor<'e, Database = Any>, rolls: &
 pub(super) fn from_row(
     (place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones): Row,
 ) -> PastRoll {
-    PastRoll { place, at, player, name, summary, luck: Luck { dice, deviation, d20s, d20_sum, twenties, ones } }
+    PastRoll {
+        place: Place::stored(place),
+        at,
+        player: PlayerId::stored(player),
+        name,
+        summary,
+        luck: Luck { dice, deviation, d20s, d20_sum, twenties, ones },
+    }
 }

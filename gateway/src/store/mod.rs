@@ -6,8 +6,10 @@
 mod copy;
 mod documents;
 pub mod history;
+mod history_writer;
 mod location;
-mod room;
+mod owner;
+mod quota;
 mod schema;
 mod watch;
 
@@ -19,10 +21,12 @@ use std::time::{Duration, SystemTime};
 use sqlx::AnyPool;
 use tokio::sync::{Mutex, MutexGuard, OnceCell};
 
-pub use documents::{Document, Owner};
+pub use documents::{Document, RawDocument, parse};
+pub use history_writer::HistoryWriter;
 pub use location::Location;
-pub use room::Room;
-use room::Whole;
+pub use owner::Owner;
+pub use quota::Quota;
+use quota::StoreSize;
 
 /// How long a query may take, or wait for a lock, before the store counts as failed.
 const PATIENCE: Duration = Duration::from_secs(8);
@@ -70,15 +74,15 @@ pub struct Store {
     location: Location,
     /// With the file's identity when it was opened.
     pool: OnceCell<(AnyPool, Option<u64>)>,
-    /// For whoever holds the pen.
+    /// The one connection through which SQLite is written, under the write lock.
     writer: OnceLock<AnyPool>,
     is_failing: AtomicBool,
     /// Where a PostgreSQL store is copied before it is upgraded.
     state: Option<PathBuf>,
     listener: OnceLock<Listener>,
     /// Writers wait here in order, and not each on a connection that readers need.
-    pen: Mutex<Whole>,
-    room: RwLock<Room>,
+    write_lock: Mutex<StoreSize>,
+    quota: RwLock<Quota>,
 }
 
 impl Store {
@@ -90,8 +94,8 @@ impl Store {
             is_failing: AtomicBool::new(false),
             state: None,
             listener: OnceLock::new(),
-            pen: Mutex::default(),
-            room: RwLock::default(),
+            write_lock: Mutex::default(),
+            quota: RwLock::default(),
         }
     }
 
@@ -99,12 +103,12 @@ impl Store {
         Self { state, ..self }
     }
 
-    pub fn set_room(&self, room: Room) {
-        *self.room.write().unwrap_or_else(PoisonError::into_inner) = room;
+    pub fn set_quota(&self, quota: Quota) {
+        *self.quota.write().unwrap_or_else(PoisonError::into_inner) = quota;
     }
 
-    fn room(&self) -> Room {
-        *self.room.read().unwrap_or_else(PoisonError::into_inner)
+    fn quota(&self) -> Quota {
+        *self.quota.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn location(&self) -> &Location {
@@ -149,14 +153,14 @@ impl Store {
         let _ = self.listener.set(Box::new(listener));
     }
 
-    async fn take_pen(&self) -> Result<MutexGuard<'_, Whole>> {
+    async fn lock_for_writing(&self) -> Result<MutexGuard<'_, StoreSize>> {
         self.check_file()?;
-        in_time(async { Ok(self.pen.lock().await) }).await
+        in_time(async { Ok(self.write_lock.lock().await) }).await
     }
 
     /// Runs one statement that changes rows, and tells how many.
     async fn execute(&self, statement: sqlx::query::Query<'_, sqlx::Any, sqlx::any::AnyArguments>) -> Result<u64> {
-        let _pen = self.take_pen().await?;
+        let _lock = self.lock_for_writing().await?;
         Ok(in_time(statement.execute(self.writer().await?)).await?.rows_affected())
     }
 

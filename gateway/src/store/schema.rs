@@ -18,8 +18,6 @@ const MIGRATIONS: &[(&str, &str)] = &[
 ];
 pub const VERSION: i64 = MIGRATIONS.len() as i64;
 
-pub const FIRST_WITH_ROLLS: i64 = 2;
-
 const SQLITE_BUSY: &str = "5";
 const TIME_TO_CONNECT: Duration = Duration::from_secs(3);
 
@@ -89,22 +87,24 @@ pub(super) async fn connect(location: &Location) -> Result<(AnyPool, i64)> {
     let options =
         options.after_connect(move |connection, _| Box::pin(async move { connection.execute(set_up).await.map(drop) }));
     let pool = options.test_before_acquire(!is_file).connect(&url).await?;
-    let has_versions = match is_file {
-        true => "SELECT COUNT(*) FROM sqlite_master WHERE name = '_sqlx_migrations'",
-        false => "SELECT COUNT(to_regclass('_sqlx_migrations'))",
-    };
-    let found = match in_time(sqlx::query_scalar::<_, i64>(has_versions).fetch_one(&pool)).await? {
-        0 => 0,
-        _ => {
-            in_time(sqlx::query_scalar("SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations").fetch_one(&pool))
-                .await?
-        }
-    };
+    let mut found = 0;
+    if in_time(async { has_table(&mut *pool.acquire().await?, location, "_sqlx_migrations").await }).await? {
+        found = in_time(sqlx::query_scalar("SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations").fetch_one(&pool))
+            .await?;
+    }
     if found > VERSION {
         pool.close().await;
         return Err(Error::TooNew { found, known: VERSION });
     }
     Ok((pool, found))
+}
+
+pub(super) async fn has_table(connection: &mut AnyConnection, location: &Location, name: &str) -> sqlx::Result<bool> {
+    let count = match location.file() {
+        Some(_) => "SELECT COUNT(*) FROM sqlite_master WHERE name = $1",
+        None => "SELECT COUNT(to_regclass($1))",
+    };
+    Ok(sqlx::query_scalar::<_, i64>(count).bind(name).fetch_one(connection).await? > 0)
 }
 
 /// The one connection through which SQLite is written.

@@ -17,7 +17,9 @@ impl Store {
     /// Tells the [listener](Self::on_change) of every change, for ever. `on_failure` hears when the
     /// store stops answering.
     pub async fn watch(&self, on_failure: impl Fn(&super::Error)) {
-        let (mut seen, mut notices, mut is_failing) = (None, None, false);
+        let mut seen = None;
+        let mut notices = None;
+        let mut is_failing = false;
         loop {
             if let (Location::Postgres(url), None) = (&self.location, &notices) {
                 notices = in_time(listen(url.as_str())).await.ok();
@@ -61,7 +63,8 @@ impl Store {
         let query = sqlx::query_as("SELECT revision, place, player FROM changes WHERE revision > $1 ORDER BY revision");
         let changes: Vec<(i64, String, String)> = in_time(query.bind(since).fetch_all(pool)).await?;
         if seen.is_some() && changes.first().is_some_and(|(first, ..)| *first == since + 1) {
-            changes.into_iter().for_each(|(_, place, player)| self.tell(Some(&Owner { place, player })));
+            let owners = changes.into_iter().filter_map(|(_, place, player)| Owner::from_columns(place, player));
+            owners.for_each(|owner| self.tell(Some(&owner)));
         } else {
             self.tell(None);
         }

@@ -4,7 +4,7 @@ use dicegate_adapters::{File, Rights};
 use reqwest::Method;
 use serde_json::json;
 
-use crate::support::bench::{Bench, reply};
+use crate::support::bench::{self, Bench, reply};
 use crate::support::irc::{self, IrcPlayer};
 use crate::support::matrix::{self, Account, MatrixPlayer};
 use crate::support::{Seat, unique};
@@ -46,7 +46,7 @@ async fn irc_rights_follow_modes_and_not_nicks() {
 
     tam.send(format!("PRIVMSG {} :hello", tam.bot)).await;
     let message = bench.next().await;
-    assert_eq!(message.place, format!("irc:net/@{}!~tam@127.0.0.1", mira.name()));
+    assert_eq!(message.place.as_str(), format!("irc:net/@{}!~tam@127.0.0.1", mira.name()));
     assert!(message.private && message.rights == Rights::Channel);
 }
 
@@ -122,7 +122,7 @@ async fn matrix_rights_follow_power_levels_and_players_are_found() {
     }
     let id = format!("matrix:{}", tam.account.id);
     for name in ["tam", "@Tam", &tam.account.id] {
-        assert_eq!(first.responder.find(name).await.unwrap().id, id);
+        assert_eq!(first.responder.find(name).await.unwrap().id.as_str(), id);
     }
 
     let _namesake = mira.companion().await;
@@ -132,7 +132,7 @@ async fn matrix_rights_follow_power_levels_and_players_are_found() {
         json!({ "msgtype": "m.text", "body": "Tam", "format": "org.matrix.custom.html", "formatted_body": pill }),
     )
     .await;
-    assert_eq!(bench.next().await.responder.find("Tam").await.unwrap().id, id);
+    assert_eq!(bench.next().await.responder.find("Tam").await.unwrap().id.as_str(), id);
 }
 
 #[tokio::test]
@@ -158,7 +158,7 @@ async fn a_matrix_whisper_goes_to_an_encrypted_room_of_just_the_two() {
     whisper("three").await;
     assert_eq!((tam.hear_private().await, rooms().await.len()), ("🎲 three".into(), 3));
 
-    message.responder.whisper("matrix:@nobody:test", &reply("lost")).await.unwrap_err();
+    message.responder.whisper(&bench::player("matrix:@nobody:test"), &reply("lost")).await.unwrap_err();
     message.responder.send(&reply("in the open")).await.unwrap();
     assert_eq!(mira.hear().await, "🎲 in the open");
 }
@@ -198,7 +198,7 @@ async fn a_player_who_cannot_decrypt_is_whispered_to_only_from_an_unencrypted_ro
         mira.invite(&keyless).await;
         keyless.call(Method::POST, &format!("join/{}", mira.room), json!({})).await;
         let responder = bench.from(&mut mira).await.responder;
-        let whispered = responder.whisper(&format!("matrix:{}", keyless.id), &reply("secret")).await;
+        let whispered = responder.whisper(&bench::player(&format!("matrix:{}", keyless.id)), &reply("secret")).await;
         assert_eq!(whispered.is_ok(), is_delivered, "{whispered:?}");
     }
     let sync = keyless.get("sync").await;

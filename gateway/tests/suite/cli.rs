@@ -176,3 +176,9 @@ async fn macros_are_exported_for_another_dialect_and_the_rest_are_listed() {
     assert_eq!(left_out, ["`pool`", "`g`", "`(.)w`"]);
     assert_eq!(site.run(&["import", "--into", "#table", "m.json"]).await.status, 2);
 }
+
+#[tokio::test]
+async fn odds_are_compared_as_in_chat() {
+    let ran = run("", &["odds", "2d6 vs dc 7"], b"").await;
+    assert!(ran.status == 0 && ran.output.contains("`2d6` against `7`: higher 41.67%, equal 16.67%"), "{ran:?}");
+}

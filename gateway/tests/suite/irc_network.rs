@@ -85,21 +85,21 @@ async fn a_player_is_their_account_under_any_nick() {
     register(&mut tam).await;
     let (mut bench, id) = (Bench::irc(&settings).await.0, format!("irc:net/{}", tam.name().to_lowercase()));
     let responder = bench.from(&mut mira).await.responder;
-    assert_eq!(responder.find(&tam.name()).await.unwrap().id, id, "before Tam has said anything");
+    assert_eq!(responder.find(&tam.name()).await.unwrap().id.as_str(), id, "before Tam has said anything");
 
     tam.send(format!("NICK {}", unique("away"))).await;
     mira.line_with(" NICK ").await;
     mira.send(format!("NICK {}", tam.name())).await;
-    assert_eq!(bench.from(&mut mira).await.player.id, format!("{id}!mira@127.0.0.1"));
-    assert_eq!(bench.from(&mut tam).await.player.id, id);
-    responder.whisper(&id, &reply("secret")).await.unwrap();
+    assert_eq!(bench.from(&mut mira).await.player.id.as_str(), format!("{id}!mira@127.0.0.1"));
+    assert_eq!(bench.from(&mut tam).await.player.id.as_str(), id);
+    responder.whisper(&bench::player(&id), &reply("secret")).await.unwrap();
     assert_eq!(tam.hear_private().await, "🎲 secret");
 
     tam.send(format!("PART {}\r\nPRIVMSG {} :hello", tam.channel, tam.bot)).await;
     let private = bench.next().await;
-    assert_eq!((&private.player.id, private.place), (&id, id.replace('/', "/@")));
-    responder.whisper(&id, &reply("not for the nick")).await.unwrap_err();
-    private.responder.whisper(&id, &reply("after a WHOIS")).await.unwrap();
+    assert_eq!((private.player.id.as_str(), private.place.to_string()), (&*id, id.replace('/', "/@")));
+    responder.whisper(&bench::player(&id), &reply("not for the nick")).await.unwrap_err();
+    private.responder.whisper(&bench::player(&id), &reply("after a WHOIS")).await.unwrap();
     assert_eq!(tam.hear_private().await, "🎲 after a WHOIS");
 }
 
@@ -173,7 +173,7 @@ async fn new_channels_and_a_new_nick_need_no_new_connection() {
     {
         player.line_with(&format!(":{old_nick}!~dicegate@127.0.0.1 {change}")).await;
     }
-    assert_eq!(bench.from(&mut player).await.place, format!("irc:net/{}", player.channel));
+    assert_eq!(bench.from(&mut player).await.place.as_str(), format!("irc:net/{}", player.channel));
 }
 
 #[tokio::test]

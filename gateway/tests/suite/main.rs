@@ -17,12 +17,15 @@ mod discord;
 mod irc;
 #[cfg(all(feature = "irc", feature = "matrix"))]
 mod irc_network;
+mod layout;
 mod limits;
 mod manual;
 #[cfg(feature = "matrix")]
 mod matrix;
 #[cfg(all(feature = "irc", feature = "matrix"))]
 mod matrix_network;
+#[cfg(all(feature = "discord", feature = "irc", feature = "matrix"))]
+mod newcomer;
 #[cfg(all(feature = "discord", feature = "irc", feature = "matrix"))]
 mod operations;
 mod phones;

@@ -209,7 +209,7 @@ async fn it_follows_an_upgrade_but_not_a_room_that_only_claims_to_be_one() {
         }
         until("the bot to follow", async || mira.sees(&bot).await).await;
         let place = bench.from(&mut mira).await.place;
-        assert_eq!(*bench.moves.lock().unwrap(), [(format!("matrix:{old}"), place)]);
+        assert_eq!(*bench.moves.lock().unwrap(), [(format!("matrix:{old}"), place.to_string())]);
     }
 }
 

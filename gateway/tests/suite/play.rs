@@ -11,7 +11,10 @@ lang = "fr"
 [[macros]]
 pattern = "pool {n}"
 replacement = "{n}d1>1"
+[systems.flat]
+roll = "2d1"
 [systems.luck]
+
 roll = "{n}d1"
 verdicts = [{ from = 3, text = "Lucky", fr = "Veinard" }, { to = 1, text = "Poor" }]
 "#;
@@ -197,4 +200,42 @@ async fn habits_from_other_tables_are_understood() {
         ],
     )
     .await;
+}
+
+#[tokio::test]
+async fn the_operators_games_are_treated_as_the_built_in_ones() {
+    expect(
+        HOUSE,
+        &[
+            ("lang en", "§saved§"),
+            ("rrr 2 luck 3 5", "§0 of 2§3d1 [1, 1, 1]§"),
+            ("rrr 2 flat 4", "§0 of 2 reach 4, sum 4§"),
+            ("macro add luck 1d4", "§saved§It takes the place of the game system §luck§"),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn advantage_is_heard_in_any_letter_case_in_a_fight() {
+    expect("", &[("!init add Di Adv", "§, Di: 2d20kh1 §"), ("!init add Bo DIS +2.", "§, Bo: 2d20kl1 [§] + 2 = §")])
+        .await;
+}
+
+#[tokio::test]
+async fn again_repeats_a_roll_whatever_prefixes_are_in_its_text() {
+    expect(
+        "",
+        &[
+            ("!prefix ?", "§saved§"),
+            ("?1d1 then !1d6", "§then !1d6: 1d1 [1] = 1"),
+            ("?again", "§then !1d6: 1d1 [1] = 1 (again)"),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_long_history_of_a_die_is_cut_in_the_channels_language() {
+    expect("", &[("!lang fr", "§"), ("!kraken 30d50!!>1", "§ de plus§")]).await;
 }

@@ -1,6 +1,6 @@
 //! Settings, macros, sheets and whole evenings, on each platform.
 
-use dicegate_engine::systems::System;
+use dicegate_engine::games::Games;
 
 use crate::conversation::UNHURRIED;
 use crate::support::Seat;
@@ -14,13 +14,13 @@ const TEMPLATE: &[u8] = include_bytes!("../../../formats/tests/sheets/samples/di
 const CHARACTERS: &[u8] = include_bytes!("../../../formats/tests/sheets/samples/dicelette-characters.csv");
 const MACROS: &[u8] = br#"[{"pattern": "bow", "cmd": "4d1", "regexp": false, "comment": "long"}]"#;
 
-async fn on_discord() -> (Table<DiscordStandIn>, Daemon) {
+pub async fn on_discord() -> (Table<DiscordStandIn>, Daemon) {
     let mira = DiscordStandIn::start().await;
     let daemon = Daemon::ready(&format!("{UNHURRIED}{}", DiscordStandIn::settings(mira.port))).await;
     (Table::around(mira).await, daemon)
 }
 
-async fn on_irc() -> (Table<IrcPlayer>, Daemon) {
+pub async fn on_irc() -> (Table<IrcPlayer>, Daemon) {
     let table = Table::around(IrcPlayer::new().await).await;
     let daemon =
         Daemon::ready(&format!("{UNHURRIED}{}", table.mira.settings("first", irc::port("TEST_IRC_PORT")))).await;
@@ -189,7 +189,7 @@ async fn all_help_fits_one_message_in_both_languages() {
         .chain(["", "auto"])
         .map(str::to_owned)
         .chain(dialects)
-        .chain(System::all().map(|system| system.name().to_owned()))
+        .chain(Games::built_in().all().map(|game| game.name().to_owned()))
         .collect();
     assert!(topics.contains(&"template".to_owned()));
     for language in ["en", "fr"] {
@@ -207,4 +207,10 @@ async fn long_odds_hold_up_no_roll() {
     mira.say("!odds 1000d1000kh500 vs 1000d1000kh501").await;
     mira.expect_quiet().await;
     assert!(mira.hear().await.contains("simulated with"));
+}
+
+#[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn a_full_stop_after_a_private_sheets_statistic_gives_one_roll_and_no_whisper() {
+    on_irc().await.0.play(include_str!("../scenes/full-stop.txt")).await;
 }

@@ -8,12 +8,12 @@
 use nom::bytes::complete::take_while;
 use nom::character::complete::{char, one_of};
 
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{Grammar, Signature, at_least, count_or_one, dice_pool, up_to};
 use crate::error::{Problem, Result, Wanted};
 use crate::number::{Rounding, SignOf};
-use crate::read::cursor::Cursor;
-use crate::read::expression::{Grammar, Signature, at_least, count_or_one, dice_pool, up_to};
-use crate::read::token::{self, recognize};
 use crate::span::Span;
+use crate::text::token::{self, recognize};
 use crate::tree::{Comparison, Dice, Expr, ExprKind, Function, Operator, Reference, Takes};
 
 const FUNCTIONS: &[Signature] = &[

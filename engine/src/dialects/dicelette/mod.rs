@@ -9,6 +9,7 @@
 
 mod formula;
 mod sum;
+mod writer;
 
 use nom::Parser;
 use nom::character::complete::{char, multispace0};
@@ -18,12 +19,14 @@ use nom::sequence::terminated;
 pub(crate) use formula::{is_exp, stands_at};
 use sum::Sum;
 
-use super::{Definition, Dialect};
+use super::{Definition, Dialect, vocabulary};
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{Grammar, at_least};
 use crate::error::{Problem, Result, Wanted};
-use crate::read::cursor::Cursor;
-use crate::read::expression::{Grammar, at_least};
-use crate::read::{prose, scan, token};
 use crate::span::Span;
+use crate::text::brackets;
+use crate::text::token;
+use crate::text::{Mark, Words};
 use crate::tree::{
     Challenge, Comparison, Critical, CriticalRule, Expr, Finish, Instruction, Program, Repeat, Threshold,
 };
@@ -31,7 +34,16 @@ use crate::tree::{
 pub(super) const DIALECT: Definition = Definition {
     respellings: &[("<>", "Kraken", "!="), ("km", "Kraken", "kl1"), ("ei", "Kraken", "!")],
     needs_no_prefix: true,
-    ..Definition::new("dicelette", "Dicelette", read)
+    ..Definition::new("dicelette", "Dicelette", WORDS, read, &writer::WRITER)
+};
+
+const WORDS: Words = Words {
+    modifiers: &["min", "max", "kh", "kl", "dh", "dl", "ro", "cs", "cf", "k", "d", "r", "f"],
+    functions: &[
+        "floor", "ceil", "round", "abs", "sign", "sqrt", "exp", "log", "sin", "cos", "tan", "pow", "min", "max",
+    ],
+    marks: &[Mark::HASH, Mark::SLASHES, Mark::BLOCK],
+    ..Words::USUAL
 };
 
 /// The readers for the texts of a sheet: a whole roll, one sum, and a formula without its braces.
@@ -58,7 +70,7 @@ fn read(c: &mut Cursor<'_>) -> Result<Program> {
     c.spaces();
     let ending = after_bracket(c, '(').filter(|after| ends_line(after));
     let hidden = times.is_none()
-        && ending.is_some_and(|after| scan::outside(after).any(|(_, c, _)| c == ';') && !is_comment(after));
+        && ending.is_some_and(|after| brackets::outside(after).any(|(_, c, _)| c == ';') && !is_comment(after));
     let mut first =
         if ending.is_some() && (hidden || times.is_some()) { enclosed_line(c, "(", ")")? } else { line(c)? };
     if c.dice == 0 && ends_line(c.rest()) {
@@ -138,7 +150,7 @@ fn critical(c: &mut Cursor<'_>) -> Result<Option<CriticalRule>> {
     let comparison = c.require(comparison, Wanted::Test)?;
     let value = c.nested(|c| Sum::default().expression(c))?;
     c.close("}")?;
-    Ok(Some(CriticalRule { critical, natural, comparison, value }))
+    Ok(Some(CriticalRule { gives: crate::tree::Gives::Critical(critical), natural, comparison, value }))
 }
 
 /// One pair of braces around a whole line, with arithmetic in it, leaves its sign a test.
@@ -151,10 +163,12 @@ fn is_test_in_braces(c: &Cursor<'_>) -> bool {
     // What a formula holds is gone by the time that Dicelette looks for arithmetic.
     let mut arithmetic = false;
     let mut formula_end = 0;
-    for (at, character, depth) in scan::outside(braced).skip(1) {
+    for (at, character, depth) in brackets::outside(braced).skip(1) {
         match character {
             _ if at < formula_end => {}
-            '{' if formula::stands_at(&braced[at..]) => formula_end = at + scan::closing(&braced[at..]).unwrap_or(0),
+            '{' if formula::stands_at(&braced[at..]) => {
+                formula_end = at + brackets::closing(&braced[at..]).unwrap_or(0)
+            }
             ',' if depth == 1 => return false,
             _ => arithmetic |= "+-*/%^".contains(character),
         }
@@ -165,7 +179,7 @@ fn is_test_in_braces(c: &Cursor<'_>) -> bool {
 /// What follows the bracket that opens here.
 fn after_bracket<'a>(c: &Cursor<'a>, open: char) -> Option<&'a str> {
     let rest = Some(c.rest()).filter(|rest| rest.starts_with(open))?;
-    rest.get(scan::closing(rest)? + 1..)
+    rest.get(brackets::closing(rest)? + 1..)
 }
 
 fn ends_line(after: &str) -> bool {
@@ -183,14 +197,13 @@ fn without_labels(mut text: &str) -> &str {
 fn is_comment(after: &str) -> bool {
     let after = without_labels(after);
     let words = after.trim_start();
-    let block_then_notation = words.starts_with("/*") && (prose::is_notation(words) || !words.contains("*/"));
-    words.len() < after.len() && !block_then_notation && (words.starts_with("//") || !prose::is_notation(words))
+    let block_then_notation = words.starts_with("/*") && (vocabulary().is_notation(words) || !words.contains("*/"));
+    words.len() < after.len() && !block_then_notation && (words.starts_with("//") || !vocabulary().is_notation(words))
 }
 
 fn comment(c: &mut Cursor<'_>) -> Result<()> {
     if is_comment(c.rest()) {
-        let (comment, _) = prose::comment_in(c.text(), c.at());
-        c.add_comment(comment);
+        c.add_comment(ROLL.scanner().comment_from(c.text(), c.at()).words);
         c.move_to(c.text().len());
     } else if c.ahead().starts_with("/*") && !c.ahead().contains("*/") {
         return Err(Problem::Unclosed("*/").at(Span::new(c.next(), c.text().len())));

@@ -7,13 +7,13 @@
 //! ```
 
 use super::formula;
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{Grammar, Signature, at_least, count_or_one, dice_pool, up_to};
+use crate::dialects::kit::modifiers::NAMED_SIDES;
 use crate::dialects::kraken::{self, modifiers::Modifiers};
 use crate::error::{Result, Wanted};
 use crate::number::{Rounding, SignOf};
-use crate::read::cursor::Cursor;
-use crate::read::expression::{Grammar, Signature, at_least, count_or_one, dice_pool, up_to};
-use crate::read::modifiers::NAMED_SIDES;
-use crate::read::token;
+use crate::text::token;
 use crate::tree::{Dice, Expr, Operator, Sides};
 
 const FUNCTIONS: &[Signature] = &kraken::functions(Rounding::Nearest);

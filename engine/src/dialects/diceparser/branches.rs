@@ -11,10 +11,11 @@ use nom::character::complete::one_of;
 
 use super::validator::Validator;
 use super::{DiceParser, FUNCTIONS, next_sign, operators};
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::Grammar;
 use crate::error::{Result, Wanted};
-use crate::read::cursor::Cursor;
-use crate::read::expression::{Grammar, function_name};
 use crate::span::Span;
+use crate::text::token::function_name;
 use crate::tree::{
     Case, Expr, ExprKind, If, Judged, Link, Replaces, Scope, Step, SubjectDice, Switch, SwitchGives, Test, Transform,
 };

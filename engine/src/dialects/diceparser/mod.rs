@@ -17,20 +17,23 @@ mod branches;
 mod operators;
 mod text;
 mod validator;
+mod writer;
 
 use nom::bytes::complete::{tag, take_till};
 use nom::character::complete::{char, one_of};
 use nom::sequence::preceded;
 
 use super::{Definition, Prefix};
-use crate::error::{Problem, Result, Wanted};
-use crate::number::Rounding;
-use crate::read::cursor::Cursor;
-use crate::read::expression::{
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{
     self, Grammar, Signature, at_least, by_precedence, count_or_one, dice_pool, face_range, up_to,
 };
-use crate::read::{scan, token};
+use crate::error::{Problem, Result, Wanted};
+use crate::number::Rounding;
 use crate::span::Span;
+use crate::text::brackets;
+use crate::text::token;
+use crate::text::{Mark, Words};
 use crate::tree::{
     Dice, Expr, ExprKind, Finish, Function, Instruction, Link, Operator, Pool, Program, Reference, Repeat, Source,
     Step, Takes, Total, Wording,
@@ -49,7 +52,15 @@ pub(super) const DIALECT: Definition = Definition {
         (">=", "Kraken", "c>="),
         (">", "Kraken", "c>"),
     ],
-    ..Definition::new("diceparser", "DiceParser", read)
+    ..Definition::new("diceparser", "DiceParser", WORDS, read, &writer::DiceParser)
+};
+
+const WORDS: Words = Words {
+    lists: "l",
+    modifiers: &["kl", "k", "r", "e", "f", "c", "a", "g", "x"],
+    functions: &["floor", "ceil", "round", "repeat"],
+    marks: &[Mark::HASH],
+    ..Words::USUAL
 };
 
 const SIGNS: &[(&str, Operator)] = &[
@@ -137,7 +148,8 @@ impl DiceParser {
     }
 
     fn repeat(&mut self, c: &mut Cursor<'_>, start: usize) -> Result<Expr> {
-        let mut inside = scan::outside(c.rest()).take_while(|(_, character, depth)| *depth > 0 || *character != ',');
+        let mut inside =
+            brackets::outside(c.rest()).take_while(|(_, character, depth)| *depth > 0 || *character != ',');
         let body = if inside.any(|(_, character, depth)| character == ';' && depth == 0) {
             let earlier = std::mem::take(&mut c.earlier);
             let body = Self { in_repeat: true, ..Self::default() }.instructions(c)?;

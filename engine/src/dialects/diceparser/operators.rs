@@ -7,11 +7,11 @@ use nom::combinator::opt;
 
 use super::DiceParser;
 use super::validator::Validator;
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{Grammar, at_least, separated};
 use crate::error::{Problem, Result, Wanted};
 use crate::number::Rounding;
-use crate::read::cursor::Cursor;
-use crate::read::expression::{Grammar, at_least, separated};
-use crate::read::token::{self, recognize};
+use crate::text::token::{self, recognize};
 use crate::tree::{
     AddTo, Alike, Choice, Comparison, End, Excess, Explode, Expr, ExprKind, Gather, Order, Pool, Replaces, Reroll,
     Select, Source, Step, Test, Total,

@@ -12,10 +12,10 @@ use nom::combinator::all_consuming;
 use nom::sequence::delimited;
 
 use super::{DiceParser, refuse_sheet_value};
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::sentence::{self, entries, range_size, weighted};
 use crate::error::{Problem, Result, Wanted};
-use crate::read::cursor::Cursor;
-use crate::read::sentence::{self, entries, range_size, weighted};
-use crate::read::token::{self, digits};
+use crate::text::token::{self, digits};
 use crate::tree::{Entry, Expr, ExprKind, Part, Picks, Placeholder};
 
 const SHORTCUTS: &[(&str, Placeholder)] =

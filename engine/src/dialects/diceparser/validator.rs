@@ -9,10 +9,10 @@
 use nom::character::complete::one_of;
 
 use super::DiceParser;
+use crate::dialects::kit::cursor::Cursor;
 use crate::error::{Problem, Result, Wanted};
-use crate::read::cursor::Cursor;
-use crate::read::token::{self, COMPARISONS};
 use crate::span::Span;
+use crate::text::token::{self, COMPARISONS};
 use crate::tree::{Aspect, Comparison, Logic, Scope, Test, Total};
 
 const LOGIC: &[(&str, Logic)] = &[("&", Logic::And), ("|", Logic::Or), ("^", Logic::ExactlyOne)];

@@ -2,14 +2,14 @@
 //! `# text` likewise once a die has been seen. Before that, `#` is the mark of a repeat.
 
 use super::FUNCTIONS;
+use crate::dialects::kit::cursor::Cursor;
 use crate::error::{Problem, Result};
-use crate::read::cursor::Cursor;
 use crate::span::Span;
 
 pub(super) fn take_out(c: &mut Cursor<'_>) -> Result<()> {
     let text = c.text();
 
-    let mut at = 0;
+    let mut at = c.at();
     let mut seen_die = false;
     while let Some(rest) = text.as_bytes().get(at..).filter(|rest| !rest.is_empty()) {
         let (opening, closing) = match rest {

@@ -14,22 +14,34 @@
 mod comments;
 mod doubts;
 pub(super) mod modifiers;
+pub(super) mod writer;
 
 use modifiers::Modifiers;
 
 use super::Definition;
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{Grammar, Signature, at_least, count_or_one, dice_pool, up_to};
+use crate::dialects::kit::modifiers::NAMED_SIDES;
 use crate::draw::Faces;
 use crate::error::{Problem, Result, Wanted};
 use crate::number::Rounding;
-use crate::read::cursor::Cursor;
-use crate::read::expression::{Grammar, Signature, at_least, count_or_one, dice_pool, up_to};
-use crate::read::modifiers::NAMED_SIDES;
-use crate::read::{prose, token};
+use crate::text::token;
+use crate::text::{Mark, Words};
 use crate::tree::{Dice, Expr, Finish, Function, Instruction, Operator, Program, Repeat, Sides};
 
 pub(super) const DIALECT: Definition = Definition {
     respellings: &[("rr", "Avrae", "r"), ("mi", "Avrae", "min"), ("ma", "Avrae", "max"), ("x", "Foundry", "!")],
-    ..Definition::new("kraken", "Kraken", read)
+    ..Definition::new("kraken", "Kraken", WORDS, read, &writer::WRITER)
+};
+
+const WORDS: Words = Words {
+    modifiers: &["min", "max", "kh", "kl", "km", "dh", "dl", "ro", "ei", "cs", "cf", "k", "d", "r", "f"],
+    bare_modifiers: &["kh", "kl", "km", "dh", "dl", "ro", "cs", "cf", "k", "d"],
+    functions: &[
+        "floor", "ceil", "round", "abs", "sign", "sqrt", "exp", "log", "sin", "cos", "tan", "pow", "min", "max",
+    ],
+    marks: &[Mark::HASH.to_end_of_line(), Mark::SLASHES.to_end_of_line(), Mark::BLOCK],
+    ..Words::USUAL
 };
 
 pub(super) const POWERS: &[(&str, Operator)] = &[("**", Operator::Power(None)), ("^", Operator::Power(None))];
@@ -112,7 +124,7 @@ impl Kraken {
             c.doubtful |= doubts::means_a_test(&group);
             return Ok(Some(group));
         }
-        if c.sees(prose::dice) { Ok(None) } else { self.call(c, FUNCTIONS) }
+        if c.sees(token::dice) { Ok(None) } else { self.call(c, FUNCTIONS) }
     }
 
     fn sides(&mut self, c: &mut Cursor<'_>, counted: bool) -> Result<Sides> {

@@ -10,12 +10,12 @@
 
 use nom::character::complete::one_of;
 
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{at_least, negate};
+use crate::dialects::kit::modifiers::{KEEP_AND_DROP, SORTS, Slots};
 use crate::error::{Error, Fix, Problem, Result, Wanted};
-use crate::read::cursor::Cursor;
-use crate::read::expression::{at_least, negate};
-use crate::read::modifiers::{KEEP_AND_DROP, SORTS, Slots};
-use crate::read::token::{self, COMPARISONS};
 use crate::span::Span;
+use crate::text::token::{self, COMPARISONS};
 use crate::tree::{
     AddTo, Choice, Comparison, Critical, Deduction, End, Explode, Expr, Pool, Pooled, Ranking, Reroll, Select, Source,
     Step, Test,

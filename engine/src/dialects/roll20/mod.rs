@@ -10,17 +10,19 @@
 //! ```
 
 mod modifiers;
+mod writer;
 
 use modifiers::Modifiers;
 
 use super::{Definition, Prefix};
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{Grammar, Signature, count_or_one, dice_pool, up_to_or_none};
 use crate::draw::Faces;
 use crate::error::{Problem, Result, Wanted};
 use crate::number::Rounding;
-use crate::read::cursor::Cursor;
-use crate::read::expression::{Grammar, Signature, count_or_one, dice_pool, up_to_or_none};
-use crate::read::token;
 use crate::span::Span;
+use crate::text::token;
+use crate::text::{Mark, Words};
 use crate::tree::{
     Dice, Expr, ExprKind, Finish, Function, Instruction, Link, Operator, Pool, Pooled, Program, Sides, Source, Step,
 };
@@ -28,7 +30,15 @@ use crate::tree::{
 pub(super) const DIALECT: Definition = Definition {
     owns: Some(Prefix::SlashR),
     respellings: &[("^", "Kraken", "**"), ("d%", "Kraken", "d100"), ("rr", "Foundry", "r"), ("x", "Foundry", "!")],
-    ..Definition::new("roll20", "Roll20", read)
+    ..Definition::new("roll20", "Roll20", WORDS, read, &writer::Roll20)
+};
+
+const WORDS: Words = Words {
+    modifiers: &["kh", "kl", "dh", "dl", "ro", "cs", "cf", "mt", "k", "d", "r", "f"],
+    bare_modifiers: &["kh", "kl", "dh", "dl", "ro", "k", "d"],
+    functions: &["floor", "ceil", "round", "abs"],
+    marks: &[Mark::new("\\").after_a_space(), Mark::HASH.after_a_space()],
+    ..Words::USUAL
 };
 
 const FUNCTIONS: &[Signature] = &[
@@ -162,7 +172,7 @@ fn is_one_set_and_numbers(expr: &Expr) -> bool {
 /// Queries, attributes, abilities, templates and tables, outside labels and a backslash comment.
 fn refuse_what_needs_a_game(c: &Cursor<'_>) -> Result<()> {
     let text = c.text();
-    let mut at = 0;
+    let mut at = c.at();
     while let Some(rest) = text.as_bytes().get(at..) {
         let until = |closing: u8| rest.iter().position(|byte| *byte == closing).map_or(rest.len(), |length| length + 1);
         let length = match rest {

@@ -9,9 +9,9 @@
 //! ```
 
 use super::{inline, whole};
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::modifiers::{KEEP_AND_DROP, SORTS, Slots};
 use crate::error::{Fix, Problem, Result, Wanted};
-use crate::read::cursor::Cursor;
-use crate::read::modifiers::{KEEP_AND_DROP, SORTS, Slots};
 use crate::span::Span;
 use crate::tree::{
     AddTo, Alike, Cascade, Comparison, Critical, Deduction, End, Explode, Expr, Reroll, Select, Step, Test, Total,

@@ -11,10 +11,10 @@
 
 use nom::character::complete::{char, multispace0};
 
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{at_least, negate};
 use crate::error::{Result, Wanted};
-use crate::read::cursor::Cursor;
-use crate::read::expression::{at_least, negate};
-use crate::read::token::{self, COMPARISONS};
+use crate::text::token::{self, COMPARISONS};
 use crate::tree::{Aspect, Comparison, Expr, Logic, Scope, Test};
 
 /// `None` is the die as it fell.

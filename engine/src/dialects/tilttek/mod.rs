@@ -15,21 +15,23 @@
 mod condition;
 mod modifiers;
 mod text;
+mod writer;
 
 use nom::character::complete::{char, multispace0, one_of};
 use nom::combinator::{opt, peek};
 use nom::sequence::{delimited, preceded};
 
 use super::Definition;
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{Grammar, Signature, at_least, count_or_one, face_range, separated, up_to};
+use crate::dialects::kit::modifiers::NAMED_SIDES;
 use crate::error::{Problem, Result, Wanted};
 use crate::number::{Rounding, SignOf};
-use crate::read::cursor::Cursor;
-use crate::read::expression::{
-    Grammar, Signature, at_least, count_or_one, face_range, function_name, separated, up_to,
-};
-use crate::read::modifiers::NAMED_SIDES;
-use crate::read::{scan, token};
 use crate::span::Span;
+use crate::text::brackets;
+use crate::text::token;
+use crate::text::token::function_name;
+use crate::text::{Mark, Words};
 use crate::tree::{
     Case, Dice, Expr, ExprKind, Finish, Function, Gather, If, Instruction, Judged, Operator, Program, Reference,
     Repeat, Sides, Source, SubjectDice, Switch, SwitchGives, Takes,
@@ -37,7 +39,16 @@ use crate::tree::{
 
 pub(super) const DIALECT: Definition = Definition {
     respellings: &[("**", "Roll20", "^"), ("rr", "Avrae", "r"), ("e", "Avrae", "!"), ("x", "Foundry", "!")],
-    ..Definition::new("tilttek", "tilttek", read)
+    ..Definition::new("tilttek", "tilttek", WORDS, read, &writer::Tilttek)
+};
+
+const WORDS: Words = Words {
+    lists: "l",
+    modifiers: &["min", "max", "kh", "kl", "dh", "dl", "ro", "cs", "cf", "k", "d", "r", "f", "c", "g"],
+    bare_modifiers: &["kh", "kl", "dh", "dl", "ro", "cs", "cf", "k", "d"],
+    functions: &["floor", "ceil", "round", "abs", "min", "max", "repeat"],
+    marks: &[Mark::HASH.to_end_of_line(), Mark::SLASHES.to_end_of_line()],
+    ..Words::USUAL
 };
 
 const FUNCTIONS: &[Signature] = &[
@@ -64,9 +75,9 @@ fn read(c: &mut Cursor<'_>) -> Result<Program> {
 /// `#` and `//` run to the end of their line. After a lone number, `#` is another dialect's repeat.
 fn take_out_comments(c: &mut Cursor<'_>) {
     let text = c.text();
-    let mut from = 0;
+    let mut from = c.at();
     let opening = |from: usize| {
-        scan::outside(&text[from..]).map(|(at, ..)| from + at).find_map(|at| match &text.as_bytes()[at..] {
+        brackets::outside(&text[from..]).map(|(at, ..)| from + at).find_map(|at| match &text.as_bytes()[at..] {
             [b'/', b'/', ..] => Some((at, 2)),
             [b'#', ..] if !text[..at].trim().bytes().all(|byte| byte.is_ascii_digit()) => Some((at, 1)),
             _ => None,

@@ -8,12 +8,12 @@ use nom::sequence::terminated;
 
 use super::condition::{bracketed, condition, int, point, required_trigger, test, trigger};
 use super::{Tilttek, switch_comes_next};
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::expression::{Grammar, at_least, separated};
+use crate::dialects::kit::modifiers::{KEEP_AND_DROP, SORTS, Slots};
 use crate::error::{Problem, Result, Wanted};
-use crate::read::cursor::Cursor;
-use crate::read::expression::{Grammar, at_least, separated};
-use crate::read::modifiers::{KEEP_AND_DROP, SORTS, Slots};
-use crate::read::token;
 use crate::span::Span;
+use crate::text::token;
 use crate::tree::{
     AddTo, Alike, Aspect, Case, Choice, Critical, Deduction, End, Excess, Explode, Expr, Order, Pool, Replaces, Reroll,
     Select, Source, Step, Test, Total, Transform,

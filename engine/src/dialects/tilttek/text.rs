@@ -12,11 +12,11 @@ use nom::combinator::{opt, peek};
 use nom::sequence::{preceded, terminated};
 
 use super::{Tilttek, earlier, reference};
+use crate::dialects::kit::cursor::Cursor;
+use crate::dialects::kit::sentence::{self, entries, range_size, trimmed, weighted};
 use crate::error::{Problem, Result};
-use crate::read::cursor::Cursor;
-use crate::read::sentence::{self, entries, range_size, trimmed, weighted};
-use crate::read::token::{self, Token};
 use crate::span::Span;
+use crate::text::token::{self, Token};
 use crate::tree::{Entry, Expr, ExprKind, Part, Picks, Reference, Takes};
 
 /// Gives whether picks are unique, and whether they are joined into one text.

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::adapter::{Running, reply};
 use crate::support::Seat;
+use crate::support::bench;
 use crate::support::discord::*;
 
 const MANAGE_CHANNELS: &str = "16";
@@ -33,13 +34,13 @@ async fn a_thread_lies_within_its_channel_and_a_channel_within_its_server() {
     ] {
         mira.seat_in(channel).say("hello").await;
         let message = adapter.next().await;
-        assert_eq!((message.place, message.private), (format!("discord:10/{channel}"), false));
-        assert_eq!(message.within, within);
+        assert_eq!((message.place.to_string(), message.private), (format!("discord:10/{channel}"), false));
+        assert_eq!(message.within.iter().map(|place| place.as_str()).collect::<Vec<_>>(), within);
     }
 
     mira.companion().in_private().say("hello").await;
     let message = adapter.next().await;
-    assert_eq!((&*message.place, message.within.len(), message.private), ("discord:@me/732", 0, true));
+    assert_eq!((message.place.as_str(), message.within.len(), message.private), ("discord:@me/732", 0, true));
     assert_eq!((message.rights, message.addressing), (Rights::Channel, Addressing::Direct));
 }
 
@@ -92,16 +93,16 @@ async fn a_whisper_reaches_one_player_or_nobody() {
     mira.say("hello").await;
     let responder = adapter.next().await.responder;
     for (player, text) in [("discord:32", "one"), ("discord:30", "two"), ("discord:32", "three")] {
-        responder.whisper(player, &reply(text)).await.unwrap();
+        responder.whisper(&bench::player(player), &reply(text)).await.unwrap();
     }
     assert_eq!([tam.hear_private().await, tam.hear_private().await], ["🎲 one", "🎲 three"]);
     assert_eq!(mira.hear_private().await, "🎲 two");
     assert_eq!(mira.world().requests_for("/users/@me/channels").len(), 2);
 
     tam.close_direct_messages();
-    let refusal = responder.whisper("discord:32", &reply("secret")).await.unwrap_err();
+    let refusal = responder.whisper(&bench::player("discord:32"), &reply("secret")).await.unwrap_err();
     assert_eq!(refusal.0, "the player does not take direct messages from the bot");
-    assert!(responder.whisper("irc:net/32", &reply("secret")).await.is_err());
+    assert!(responder.whisper(&bench::player("irc:net/32"), &reply("secret")).await.is_err());
     responder.send(&reply("public")).await.unwrap();
     assert_eq!([mira.hear().await, tam.hear().await], ["🎲 public", "🎲 public"]);
 }

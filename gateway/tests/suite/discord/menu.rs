@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use dicegate_adapters::{Addressing, Button, Call, Completion, Entry, Field, FieldKind, File, Label, Menu, Rights};
+use dicegate_adapters::{
+    Addressing, Button, Call, Completion, Entry, Field, FieldKind, File, Label, Menu, Rights, Translation,
+};
 use serde_json::{Value, json};
 
 use super::adapter::{Running, reply};
+use crate::support::daemon::Daemon;
 use crate::support::discord::*;
 use crate::support::{Seat, until};
 
@@ -20,6 +23,7 @@ impl Menu for Scripted {
 
     async fn complete(&self, completion: Completion) -> Vec<String> {
         let Completion { place, within, player, rights, call, field } = completion;
+        let within: Vec<_> = within.iter().map(|place| place.as_str()).collect();
         match call.fields.last().unwrap().1.as_str() {
             "many" => ["x".repeat(101), " ".into()].into_iter().chain((1..=30).map(|n| n.to_string())).collect(),
             "slow" => std::future::pending().await,
@@ -27,11 +31,15 @@ impl Menu for Scripted {
             typed => vec![format!("{place} {within:?} {} {rights:?}", player.id), format!("{field}={typed}")],
         }
     }
+
+    fn button_is_too_old(&self, _: &str) -> String {
+        "too old".into()
+    }
 }
 
 fn label(name: &str, french_name: &str) -> Label {
-    let (description, french_description) = (format!("about {name}"), format!("à propos de {name}"));
-    Label { name: name.into(), description, french_name: french_name.into(), french_description }
+    let french = Translation { locale: "fr", name: french_name.into(), description: format!("à propos de {name}") };
+    Label { name: name.into(), description: format!("about {name}"), translations: vec![french] }
 }
 
 fn field(name: &str, required: bool, kind: FieldKind) -> Field {
@@ -70,6 +78,8 @@ async fn the_menu_is_registered_once_in_both_languages_with_required_options_fir
     let expected = json!({
         "type": 1, "name": "go", "description": "about go", "options": [], "contexts": [0, 1], "integration_types": [0],
         "name_localizations": { "fr": "épée" }, "description_localizations": { "fr": "à propos de go" },
+        "default_member_permissions": null, "version": "1",
+
     });
     assert_eq!(commands[0], expected);
     assert_eq!(names(&commands[1]["options"][0]["options"]), ["name", "player", "file", "scope"]);
@@ -85,7 +95,8 @@ async fn the_menu_is_registered_once_in_both_languages_with_required_options_fir
 async fn what_discord_would_refuse_is_mended_or_left_out() {
     let texts = |count| (0..count).map(|n| field(&format!("f{n}"), false, FieldKind::Text)).collect::<Vec<_>>();
     let mut wordy = entry("wordy", "Pas Valide", texts(30));
-    (wordy.label.description, wordy.label.french_description) = ("🎲é".repeat(80), String::new());
+    wordy.label.description = "🎲é".repeat(80);
+    wordy.label.translations[0].description.clear();
     wordy.fields[0].kind = FieldKind::Choice((0..26).map(|n| n.to_string()).collect());
     let subcommands = (0..25).map(|n| entry(&format!("s{n}"), "", texts(25))).collect();
     let huge = Entry { subcommands, ..entry("huge", "", Vec::new()) };
@@ -112,7 +123,10 @@ async fn a_slash_command_is_a_call_with_its_players_and_its_file() {
     let fields =
         [("name", "Ayla"), ("player", "<@32>"), ("scope", "my")].map(|(name, text)| (name.into(), text.into()));
     assert_eq!(message.call, Some(Call { path: vec!["sheet".into(), "give".into()], fields: fields.into() }));
-    assert_eq!([&message.place, &message.within[0], &message.text], ["discord:10/23", "discord:10/20", ""]);
+    assert_eq!(
+        [message.place.as_str(), message.within[0].as_str(), &message.text],
+        ["discord:10/23", "discord:10/20", ""]
+    );
     assert_eq!(
         (&*message.player.name, message.rights, message.addressing),
         ("Mira", Rights::Server, Addressing::Direct)
@@ -132,7 +146,7 @@ async fn a_slash_command_is_a_call_with_its_players_and_its_file() {
 
     mira.companion().in_private().slash("go", &[]).await;
     let message = adapter.next().await;
-    assert_eq!((&*message.player.id, message.private, message.rights), ("discord:32", true, Rights::Channel));
+    assert_eq!((message.player.id.as_str(), message.private, message.rights), ("discord:32", true, Rights::Channel));
 }
 
 #[tokio::test]
@@ -223,7 +237,7 @@ async fn a_button_says_its_command_for_whoever_presses_it_and_a_short_one_outliv
     for (post, command) in posts.iter().zip(&commands) {
         tam.press(post);
         let message = adapter.next().await;
-        assert_eq!((&message.text, &*message.player.id, &message.call), (command, "discord:32", &None));
+        assert_eq!((&message.text, message.player.id.as_str(), &message.call), (command, "discord:32", &None));
         assert_eq!((message.addressing, message.rights), (Addressing::Direct, Rights::Player));
         message.responder.send(&reply("again")).await.unwrap();
         assert_eq!([tam.hear().await, mira.hear().await], ["🎲 again", "🎲 again"]);
@@ -231,10 +245,13 @@ async fn a_button_says_its_command_for_whoever_presses_it_and_a_short_one_outliv
 
     drop(adapter);
     let mut adapter = Running::on(&mira, |link| link).await;
+    tam.press(&posts[0]);
+    assert_eq!(adapter.next().await.text, commands[0]);
+
+    drop(adapter);
+    let _daemon = Daemon::ready(&DiscordStandIn::settings(mira.port)).await;
     tam.press(&posts[1]);
     assert_eq!(tam.hear().await, "🎲 ce bouton est trop ancien\u{a0}; retapez la commande");
     mira.press(&posts[1]);
     assert_eq!(mira.hear().await, "🎲 this button is too old; type the command again");
-    tam.press(&posts[0]);
-    assert_eq!(adapter.next().await.text, commands[0]);
 }

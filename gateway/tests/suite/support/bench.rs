@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use dicegate_adapters::irc::{Irc, Remote};
 use dicegate_adapters::matrix::Matrix;
-use dicegate_adapters::{Adapter, Link, Message, Part, Reply, Span, supervise};
+use dicegate_adapters::{Adapter, Link, Message, Part, PlayerId, Reply, Span, supervise};
 use dicegate_config::{Settings, Sources};
 use tempfile::TempDir;
 use tokio::sync::{mpsc, watch};
@@ -38,7 +38,10 @@ impl Bench {
         let (stop, moves) = (CancellationToken::new(), Arc::<Mutex<Vec<_>>>::default());
         let link = Link::new(move |message| _ = heard.send(message), move |is| _ = tell.send(is), stop.clone());
         let moved = moves.clone();
-        tokio::spawn(supervise(adapter, link.with_moves(move |from, to| moved.lock().unwrap().push((from, to)))));
+        tokio::spawn(supervise(
+            adapter,
+            link.with_moves(move |from, to| moved.lock().unwrap().push((from.to_string(), to.to_string()))),
+        ));
         soon("the connection", connected.wait_for(|is| *is)).await.unwrap();
         Self { moves, messages, _stop: stop.drop_guard(), _state: folder }
     }
@@ -54,6 +57,10 @@ impl Bench {
         assert_eq!(message.text, "something");
         message
     }
+}
+
+pub fn player(id: &str) -> PlayerId {
+    PlayerId::stored(id.to_owned())
 }
 
 pub fn load(settings: &str) -> Settings {

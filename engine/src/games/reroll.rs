@@ -1,0 +1,160 @@
+//! Rerolls that are decided after the dice have been seen. The engine remembers nothing, so a roll
+//! hands out what must be kept, and a later command is completed from that.
+
+use super::arguments::Arguments;
+use super::options::RerollFaces;
+use super::rules::with_usage;
+use super::thrower::Thrower;
+use super::weights::{Counter, Weights};
+use super::{Game, GameRoll, Games, Play};
+use crate::budget::Budget;
+use crate::error::{ErrorKind, Problem, Refused, Unlocated};
+use crate::limits::Limits;
+use crate::reader::Roll;
+use crate::roll::outcome::{Die, Outcome};
+use crate::span::Span;
+use crate::text::Scanner;
+use crate::text::plain::PlainText;
+use crate::words::phrase;
+
+/// A reroll that names no earlier dice, such as `vtm willpower 10,3` or `yze push`.
+#[derive(Clone, Debug)]
+pub struct Reroll {
+    game: Game,
+    option: &'static str,
+    named: Vec<i64>,
+    comment: String,
+}
+
+/// The dice of a roll that may yet be rerolled.
+#[derive(Clone, Debug)]
+pub struct Thrown {
+    play: Play,
+    roll: Roll,
+    faces: Vec<i64>,
+}
+
+impl Games {
+    /// The reroll that a text asks for, if it is one.
+    pub fn reroll_in(&self, text: &str) -> Option<Reroll> {
+        Reroll::of(self.at_start_of(text)?, text)
+    }
+}
+
+impl Reroll {
+    pub(super) fn of(game: &Game, text: &str) -> Option<Self> {
+        let option = game.0.reroll_option()?;
+        let plain = PlainText::new(text);
+        let scan = Scanner { games: Some(game), ..Scanner::default() }.scan(&plain.text);
+        let limits = Limits::default();
+        let mut arguments = Arguments::new(&plain, &scan, &[], &limits);
+        arguments.take_word(option).then_some(())?;
+        let named = arguments.faces().ok()?;
+        let comment = scan.comment.map_or("", |comment| plain.as_typed(comment.words)).trim().to_owned();
+        arguments.is_at_end().then(|| Self { game: game.clone(), option, named, comment })
+    }
+
+    /// The game whose last roll it wants.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Its refusal where no earlier roll can be at hand, as among other rolls.
+    pub fn without_earlier_dice(&self) -> Refused {
+        with_usage(&no_earlier_roll(), &self.game).into()
+    }
+
+    pub(crate) fn complete(&self, earlier: &Thrown) -> Result<GameRoll, Refused> {
+        let named = self.named.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
+        let heading = format!("{} {} {named}", earlier.play.heading, self.option).trim_end().to_owned();
+        let span = Span::new(earlier.play.heading.len() + 1, heading.len());
+        let faces = RerollFaces { named: self.named.clone(), earlier: earlier.faces.clone(), span, from: span.end };
+        let test =
+            earlier.play.test.reroll(&faces).map_err(|error| with_usage(error.problem(), &self.game).at(error.at()));
+        let test = test.map_err(Refused::in_text(&heading))?;
+        let mut roll = earlier.roll.clone();
+        if !self.comment.is_empty() {
+            roll.comment.clone_from(&self.comment);
+        }
+        let play = Play { game: self.game.clone(), test, heading: heading.clone(), is_reroll: true };
+        Ok(GameRoll { play, roll, text: heading })
+    }
+}
+
+pub(super) fn no_earlier_roll() -> Problem {
+    Problem::Other(ErrorKind::Reference, phrase!("game-no-earlier-roll"))
+}
+
+impl Thrown {
+    /// What a reroll needs of this outcome, if the game allows one.
+    pub(crate) fn of(play: &Play, roll: &Roll, outcome: &Outcome<'_>) -> Option<Self> {
+        play.game.0.reroll_option().filter(|_| !play.is_reroll)?;
+        let faces = outcome.dice().map(|(_, die)| die.face()).collect();
+        Some(Self { play: play.clone(), roll: roll.clone(), faces })
+    }
+
+    /// Its game.
+    pub fn game(&self) -> &Game {
+        &self.play.game
+    }
+
+    /// About how many bytes it takes.
+    pub fn memory(&self) -> usize {
+        size_of::<Self>()
+            + self.play.heading.len()
+            + self.roll.comment.len()
+            + self.faces.len() * 2 * size_of::<PoolDie>()
+    }
+}
+
+/// A die before the throw, with any face that it showed earlier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum PoolDie {
+    New,
+    Kept(i64),
+    Rerolled(i64),
+}
+
+impl PoolDie {
+    pub fn new_pool(count: usize) -> Vec<Self> {
+        vec![Self::New; count]
+    }
+
+    /// The dice of the first roll, all kept for now.
+    pub fn earlier(faces: &RerollFaces) -> Vec<Self> {
+        faces.earlier.iter().copied().map(Self::Kept).collect()
+    }
+
+    pub fn reroll(&mut self) {
+        if let Self::Kept(face) = *self {
+            *self = Self::Rerolled(face);
+        }
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        !matches!(self, Self::Kept(_))
+    }
+
+    /// Draws those that are not kept, from left to right.
+    pub fn throw(pool: &[Self], sides: i64, thrower: &mut Thrower<'_, '_>) -> Unlocated<Vec<Die>> {
+        let mut dice = Vec::new();
+        for &die in pool {
+            if let Self::Rerolled(face) = die {
+                dice.push(Die::of_face(face).dropped());
+            }
+            dice.push(Die::of_face(if let Self::Kept(face) = die { face } else { thrower.die(sides)? }));
+        }
+        Ok(dice)
+    }
+
+    pub fn chances<T: Counter>(
+        pool: &[Self],
+        sides: i64,
+        count: fn(i64) -> T,
+        budget: &mut Budget,
+    ) -> Unlocated<Weights<T>> {
+        let kept = pool.iter().filter_map(|die| if let Self::Kept(face) = die { Some(count(*face)) } else { None });
+        let drawn = pool.iter().filter(|die| die.is_drawn()).count();
+        Weights::certain(T::of_all(kept)).plus(drawn, &Weights::die(sides).map(count), budget)
+    }
+}

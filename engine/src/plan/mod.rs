@@ -1,0 +1,159 @@
+//! The whole way from what a player typed to what is rolled.
+
+mod certainty;
+mod expanded;
+mod ready;
+mod request;
+
+pub use certainty::Certainty;
+pub use expanded::Expanded;
+pub use ready::Plan;
+pub use request::{Request, TypedRoll};
+
+use crate::budget::Budget;
+use crate::dialects::{Dialect, dicelette};
+use crate::error::Refused;
+use crate::games::{Games, Reroll};
+use crate::macros::Macros;
+use crate::number::Rounding;
+use crate::sheets::{Character, Sheet, Template};
+use crate::text::with_or_without_full_stop;
+
+/// What holds where a roll is typed.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    /// Those of each scope, the nearest first. The built-in ones come after them.
+    pub macros: &'a [&'a Macros],
+    /// The games that can be rolled.
+    pub games: &'a Games,
+    /// The template of the sheets.
+    pub template: &'a Template,
+    /// The sheet to roll from.
+    pub sheet: SheetState<'a>,
+    /// The dialect in force; none is `auto`.
+    pub dialect: Option<Dialect>,
+    /// How tilttek's divisions round.
+    pub rounding: Rounding,
+}
+
+/// Few rolls need a sheet, so the caller looks for one only when it is asked to.
+#[derive(Clone, Copy)]
+pub enum SheetState<'a> {
+    /// Nobody has looked.
+    Unknown,
+    /// The one that [`Planned::NeedsSheet`] asked for, unless the player has none.
+    Found(Option<&'a Sheet>),
+}
+
+/// What comes of a request that is not refused.
+#[derive(Debug)]
+pub enum Planned {
+    /// It can be rolled.
+    Ready(Box<Plan>),
+    /// It was not [certain](Certainty) to be a roll, and is none.
+    NotARoll,
+    /// Ask again with the sheet of this name or, with none, the player's usual one.
+    NeedsSheet(Option<String>),
+    /// It rerolls the player's last dice of a game: see [`Plan::reroll`].
+    Reroll(Reroll),
+}
+
+/// Applies macros, puts in a sheet's values, and reads the result as a game's roll or in a dialect.
+///
+/// ```
+/// use dicegate_engine::games::Games;
+/// use dicegate_engine::macros::{Macro, Macros};
+/// use dicegate_engine::*;
+///
+/// let macros = Macros::compile(&[Macro::plain("axe", "dnd +6 ac")])?;
+/// let setup = Setup {
+///     macros: &[&macros],
+///     games: Games::built_in(),
+///     template: &Default::default(),
+///     sheet: SheetState::Found(None),
+///     dialect: None,
+///     rounding: Rounding::Down,
+/// };
+/// let mut budget = Budget::new(Limits::default());
+/// let request = Request::Typed(TypedRoll::new("axe 11 reckless", Prefix::Bang));
+/// let Ok(Planned::Ready(plan)) = plan(&request, &setup, &mut budget) else { panic!() };
+/// let outcome = plan.roll(&mut Dictated::new(&[17]), &mut budget).unwrap();
+/// assert_eq!(outcome.to_string(), "dnd +6 ac 11 → [17] + 6 = 23: Hit");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn plan(request: &Request, setup: &Setup<'_>, budget: &mut Budget) -> Result<Planned, Refused> {
+    let typed = match request {
+        Request::Typed(typed) => typed,
+        Request::Sheet(command) => {
+            return from_sheet(command.character.as_ref(), setup, budget, |character| {
+                Ok(Plan::from(character.build(command)?).rolled_by(character.name()))
+            });
+        }
+        Request::Formula { formula, character: named } => {
+            return from_sheet(named.as_ref(), setup, budget, |character| {
+                let plan = Plan::from(with_or_without_full_stop(formula, |formula| character.calc(formula))?);
+                Ok(plan.rolled_by(character.name().filter(|_| named.is_some() || character.is_named_in(formula))))
+            });
+        }
+    };
+
+    // 1. Macros.
+    let mut expanded = typed.expand(setup, budget)?;
+    let doubt = typed.certainty.doubt_about(&expanded, typed.dialect.is_some());
+    if doubt.rules_out_a_roll() {
+        return Ok(Planned::NotARoll);
+    }
+    if let Some(reroll) = setup.games.reroll_in(expanded.without_full_stop(setup)) {
+        return Ok(Planned::Reroll(reroll));
+    }
+
+    // 2. The sheet's values.
+    let template = setup.template;
+    let mut character = setup.character(None, expanded.dialect, budget);
+    let has_sheets = !template.statistics.is_empty() || template.roll.is_some();
+    if has_sheets && doubt.allows_a_sheet() && character.may_need_sheet(&expanded.text) {
+        let (text, name) = character.split_character(&expanded.text);
+        let SheetState::Found(sheet) = setup.sheet else { return Ok(Planned::NeedsSheet(name.map(str::to_owned))) };
+        budget.search_names(template, [&expanded.text])?;
+        character = setup.character(sheet, expanded.dialect, budget);
+        expanded.text = character.fill(text)?;
+    }
+
+    // 3. A game, or else a dialect.
+    let read = with_or_without_full_stop(expanded.without_full_stop(setup), |text| {
+        Plan::of_game_or(text, setup.games, expanded.reader(), || expanded.read(text))
+    });
+    if !doubt.is_settled_by(&read, &expanded) {
+        return Ok(Planned::NotARoll);
+    }
+    let mut plan = read?;
+
+    // 4. The template's criticals.
+    if template.roll.is_some() && plan.in_a_dialect().is_some_and(|roll| roll.dialect() == dicelette::ROLL) {
+        budget.search_names(
+            template,
+            template.roll.iter().chain(template.custom_criticals.iter().map(|each| &each.value)),
+        )?;
+        plan = plan.with_criticals_of(&character)?;
+    }
+    Ok(Planned::Ready(Box::new(plan.rolled_by(character.name()))))
+}
+
+/// For the requests that name what is on a sheet, and meet no macro.
+fn from_sheet(
+    name: Option<&String>,
+    setup: &Setup<'_>,
+    budget: &Budget,
+    build: impl FnOnce(&Character<'_>) -> Result<Plan, Refused>,
+) -> Result<Planned, Refused> {
+    match setup.sheet {
+        SheetState::Unknown => Ok(Planned::NeedsSheet(name.cloned())),
+        SheetState::Found(sheet) => Ok(Planned::Ready(Box::new(build(&setup.character(sheet, None, budget))?))),
+    }
+}
+
+impl<'a> Setup<'a> {
+    fn character(&self, sheet: Option<&'a Sheet>, dialect: Option<Dialect>, budget: &Budget) -> Character<'a> {
+        Character::new(self.template, sheet, *budget.limits()).with_scanner(self.games.scanner(dialect))
+    }
+}

@@ -1,0 +1,47 @@
+//! What a player asks to have rolled.
+
+use super::Certainty;
+use crate::dialects::Prefix;
+use crate::macros::Reading;
+use crate::sheets::SheetCommand;
+use crate::text::plain_text;
+
+/// A roll that has been asked for, and not yet read.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Notation, a macro or a game.
+    Typed(TypedRoll),
+    /// A statistic or a saved die.
+    Sheet(SheetCommand),
+    /// A formula, in which statistics stand by their names.
+    Formula {
+        /// Its text.
+        formula: String,
+        /// The sheet, if not the player's usual one.
+        character: Option<String>,
+    },
+}
+
+/// A roll as it was typed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TypedRoll {
+    /// What follows the prefix and any dialect's name.
+    pub text: String,
+    /// The dialect that the player named for this roll.
+    pub dialect: Option<Reading>,
+    /// What stood before it.
+    pub prefix: Prefix,
+    /// How sure it is that the text is a roll.
+    pub certainty: Certainty,
+}
+
+impl TypedRoll {
+    /// A text that is certainly a roll, and whose first word may name its dialect.
+    pub fn new(text: &str, prefix: Prefix) -> Self {
+        let text = text.trim();
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let dialect = Reading::named(&plain_text(word));
+        let text = if dialect.is_some() { rest.trim_start() } else { text };
+        Self { text: text.to_owned(), dialect, prefix, certainty: Certainty::Certain }
+    }
+}

@@ -1,0 +1,212 @@
+//! What a roll gave: its totals, its text, and every die.
+
+pub(crate) mod die;
+mod pieces;
+mod plain;
+mod tally;
+
+use std::sync::Arc;
+
+pub use die::Die;
+pub use pieces::Piece;
+pub use tally::Tally;
+
+use crate::number::Number;
+use crate::span::Span;
+use crate::words::{Phrase, Worded, display_in_english, phrase};
+
+/// The result of any roll: plain, from a sheet or of a game. It displays in English, a line for each of its lines.
+#[derive(Clone, Debug)]
+pub struct Outcome<'r> {
+    /// The text that the spans are of.
+    pub(crate) notation: &'r str,
+    pub(crate) results: Results,
+}
+
+impl Outcome<'_> {
+    /// One number for each instruction or repetition that has one.
+    pub fn totals(&self) -> impl Iterator<Item = Number> {
+        self.counted().flat_map(|line| line.totals.iter().copied())
+    }
+
+    /// The verdict, if any, beside each of the [totals](Self::totals).
+    pub fn verdicts(&self) -> impl Iterator<Item = Option<Verdict>> {
+        self.counted().flat_map(|line| line.totals.iter().map(|_| line.verdict.map(|(verdict, _)| verdict)))
+    }
+
+    /// Beside each of the [totals](Self::totals), the words that judge it: its verdict's, the name of a
+    /// template's custom critical, or a game's.
+    pub fn verdict_words(&self) -> impl Iterator<Item = Option<&Phrase>> {
+        let last = self.totals().count();
+        let own = self.counted().flat_map(|line| line.totals.iter().map(|_| line.verdict_words.as_ref()));
+        own.zip(1..).map(move |(own, number)| self.game_verdict().filter(|_| number == last).or(own))
+    }
+
+    /// What a game makes of the last total.
+    pub fn game_verdict(&self) -> Option<&Phrase> {
+        self.results.game.as_ref()?.verdict.as_ref()
+    }
+
+    /// What the first total owes to anything but dice.
+    pub fn bonus(&self) -> f64 {
+        if let Some(working) = self.working() {
+            return working.constant as f64;
+        }
+        let dice = self.dice().filter(|(_, die)| die.is_kept()).map(|(_, die)| die.value().to_f64());
+        self.totals().next().map_or(0.0, Number::to_f64) - dice.sum::<f64>()
+    }
+
+    /// Every die that is shown, with what its game calls it.
+    pub fn dice(&self) -> impl Iterator<Item = (Option<&Phrase>, &Die)> {
+        let groups = self.working().into_iter().flat_map(|working| &working.groups);
+        let of_the_game = groups.flat_map(|group| group.dice.iter().map(|die| (group.role.as_ref(), die)));
+        let sets = self.results.notes.iter().filter_map(|note| match note.kind {
+            NoteKind::Dice(set) => self.results.sets.get(set),
+            _ => None,
+        });
+        of_the_game.chain(sets.flat_map(|set| &set.dice).map(|die| (None, die)))
+    }
+
+    fn working(&self) -> Option<&Working> {
+        self.results.game.as_ref()?.working.as_ref()
+    }
+
+    /// The sentence that the notation itself produces.
+    pub fn text(&self) -> Option<&str> {
+        self.results.text.as_deref()
+    }
+
+    fn counted(&self) -> impl Iterator<Item = &Row> {
+        self.results.lines.iter().filter(|line| line.counts)
+    }
+}
+
+/// Whether a total passed its test. It displays as its words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Verdict {
+    Success,
+    Failure,
+    CriticalSuccess,
+    CriticalFailure,
+}
+
+impl Verdict {
+    /// Whether it is a success, critical or not.
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Success | Self::CriticalSuccess)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Results {
+    pub lines: Vec<Row>,
+    /// In an outcome, they are in order of their lines, and then of their ends.
+    pub notes: Vec<Note>,
+    pub sets: Vec<Set>,
+    pub text: Option<String>,
+    pub game: Option<GameResult>,
+}
+
+impl Results {
+    fn lines_with_notes(&self) -> impl Iterator<Item = (&Row, &[Note])> {
+        let mut rest = &self.notes[..];
+        self.lines.iter().enumerate().map(move |(index, line)| {
+            let own;
+            (own, rest) = rest.split_at(rest.iter().take_while(|note| note.line == index).count());
+            (line, own)
+        })
+    }
+}
+
+impl Worded for Verdict {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::Success => phrase!("verdict-success"),
+            Self::Failure => phrase!("verdict-failure"),
+            Self::CriticalSuccess => phrase!("verdict-critical-success"),
+            Self::CriticalFailure => phrase!("verdict-critical-failure"),
+        }
+    }
+}
+
+display_in_english!(Tally, Verdict);
+
+/// What a game adds to a roll.
+#[derive(Clone, Debug)]
+pub(crate) struct GameResult {
+    /// None for a game that only judges an ordinary roll.
+    pub working: Option<Working>,
+    pub verdict: Option<Phrase>,
+}
+
+/// How a game came to its total. The roll's own line is that of the modifier.
+#[derive(Clone, Debug)]
+pub(crate) struct Working {
+    /// The game's word and options.
+    pub heading: String,
+    pub groups: Vec<Group>,
+    /// The sign and the notation of each term of the modifier that is no plain number.
+    pub terms: Vec<(Sign, Span)>,
+    /// The sum of the others.
+    pub constant: i64,
+}
+
+/// Whether something is added to a total or taken from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    Plus,
+    Minus,
+}
+
+/// A game's dice that play one role.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub role: Option<Phrase>,
+    pub sign: Option<Sign>,
+    /// A die that was rerolled, or exploded, is followed by the new one.
+    pub dice: Vec<Die>,
+}
+
+/// A finished pool.
+#[derive(Clone, Debug)]
+pub(crate) struct Set {
+    pub dice: Vec<Die>,
+    pub total: Number,
+}
+
+/// One run of one instruction.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    /// The notation to show.
+    pub span: Span,
+    pub totals: Vec<Number>,
+    /// The totals are the command's own, and not a part of some other total.
+    pub counts: bool,
+    /// The number that a branch turned into a text.
+    pub judged: Option<Number>,
+    /// The faces of its sets of one die, where a critical asks for them.
+    pub lone_faces: Vec<Number>,
+    /// With the notation of its test.
+    pub verdict: Option<(Verdict, Span)>,
+    pub verdict_words: Option<Phrase>,
+}
+
+/// Something to show beside a stretch of notation.
+#[derive(Clone, Debug)]
+pub(crate) struct Note {
+    /// Its index among the lines.
+    pub line: usize,
+    pub span: Span,
+    pub kind: NoteKind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum NoteKind {
+    /// The stretch is an operator, to be set off by spaces.
+    Sign,
+    Dice(usize),
+    Value(Number),
+    Tallies(Arc<Vec<Tally>>),
+}

@@ -1,0 +1,170 @@
+//! An outcome laid out for reading: the notation as it was typed, with each pool's dice after it.
+
+use super::{Die, Note, NoteKind, Outcome, Row, Set, Sign, Tally, Working};
+use crate::number::Number;
+use crate::span::Span;
+use crate::words::{Phrase, phrase};
+
+/// A part of a line, tagged by its role so that each medium can style it. The pieces of a line are
+/// written with nothing between them.
+#[derive(Clone, Debug)]
+pub enum Piece<'a> {
+    /// Notation, as the player typed it.
+    Notation(&'a str),
+    /// Spaces and signs between the other pieces.
+    Glue(&'static str),
+    /// A colon, which each language spaces in its own way.
+    Colon,
+    /// What comes next is called so: a game's dice, or a sum.
+    Name(Phrase),
+    /// The dice of one pool.
+    Dice(&'a [Die]),
+    /// What a reference stands for.
+    Value(Number),
+    /// What the plain numbers of a game's modifier come to, after their sign.
+    Constant(u64),
+    /// What the pool just before counted.
+    Tallies(&'a [Tally]),
+    /// The line's result.
+    Total(Number),
+    /// The words that judge the total.
+    Verdict(&'a Phrase),
+}
+
+impl Outcome<'_> {
+    /// The pieces of each line that has something to show. The [text](Self::text) is not among them.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<Piece<'_>>> {
+        let last = self.results.lines.iter().rposition(|line| line.counts && !line.totals.is_empty());
+        let lines = self.results.lines_with_notes().enumerate().map(move |(index, (line, notes))| {
+            let mut layout =
+                Layout { notation: self.notation, sets: &self.results.sets, pieces: Vec::new(), space_due: false };
+            match self.working() {
+                Some(working) => layout.game(working, notes),
+                None => layout.roll(line, notes),
+            }
+            layout.results(line, notes);
+            layout.verdict(self.game_verdict().filter(|_| Some(index) == last));
+            layout.pieces
+        });
+        lines.filter(|pieces| !pieces.is_empty())
+    }
+}
+
+struct Layout<'a> {
+    notation: &'a str,
+    sets: &'a [Set],
+    pieces: Vec<Piece<'a>>,
+    space_due: bool,
+}
+
+impl<'a> Layout<'a> {
+    /// `4d6kh3 [5, ~1~, 3, 6] + 2`
+    fn roll(&mut self, line: &Row, notes: &'a [Note]) {
+        let test = line.verdict.map_or(Span::default(), |(_, span)| span);
+        // Dice outside the shown notation: those of a repeat's count, or of a block that gave a text.
+        let apart = notes.iter().filter(|note| !line.span.contains(note.span) && !test.contains(note.span));
+        for note in apart.filter(|note| matches!(note.kind, NoteKind::Dice(_))) {
+            self.separate();
+            self.weave(note.span, std::slice::from_ref(note));
+        }
+        if !line.span.is_empty() {
+            self.separate();
+            self.weave(line.span, notes);
+        }
+    }
+
+    /// `dnd +3+1d4 adv → [~4~, 17] + 1d4 [2] + 3`
+    fn game(&mut self, working: &'a Working, notes: &'a [Note]) {
+        self.pieces.extend([Piece::Notation(&working.heading), Piece::Glue(" →")]);
+        for group in &working.groups {
+            self.sign(group.sign);
+            self.pieces.extend(group.role.iter().flat_map(|role| [Piece::Name(role.clone()), Piece::Glue(" ")]));
+            self.pieces.push(Piece::Dice(&group.dice));
+        }
+        for (sign, term) in &working.terms {
+            self.sign(Some(*sign));
+            self.weave(*term, notes);
+        }
+        if working.constant != 0 {
+            self.sign(Some(if working.constant < 0 { Sign::Minus } else { Sign::Plus }));
+            self.pieces.push(Piece::Constant(working.constant.unsigned_abs()));
+        }
+    }
+
+    /// ` = 17 >= 15: success`
+    fn results(&mut self, line: &'a Row, notes: &'a [Note]) {
+        for (index, total) in line.totals.iter().chain(&line.judged).enumerate() {
+            if self.pieces.is_empty() {
+                self.pieces.push(Piece::Name(phrase!("line-sum")));
+            }
+            self.pieces.extend([Piece::Glue(if index == 0 { " = " } else { ", " }), Piece::Total(*total)]);
+        }
+        if let Some((_, test)) = line.verdict {
+            self.space_due = true;
+            self.weave(test, notes);
+            self.verdict(line.verdict_words.as_ref());
+        }
+    }
+
+    fn verdict(&mut self, words: Option<&'a Phrase>) {
+        self.pieces.extend(words.into_iter().flat_map(|words| [Piece::Colon, Piece::Verdict(words)]));
+    }
+
+    fn sign(&mut self, sign: Option<Sign>) {
+        self.space_due = false;
+        self.pieces.push(Piece::Glue(match sign {
+            Some(Sign::Plus) => " + ",
+            Some(Sign::Minus) => " - ",
+            None => " ",
+        }));
+    }
+
+    fn separate(&mut self) {
+        if !self.pieces.is_empty() {
+            self.pieces.push(Piece::Glue(", "));
+        }
+        self.space_due = false;
+    }
+
+    /// Writes the notation under `span`, with those of the notes that are within it. They are in order of their ends.
+    fn weave(&mut self, span: Span, notes: &'a [Note]) {
+        let mut at = span.start;
+        for note in notes.iter().filter(|note| span.contains(note.span)) {
+            let piece = match &note.kind {
+                // A block that ran for several dice has noted its signs several times.
+                NoteKind::Sign if note.span.start < at => continue,
+                NoteKind::Sign => {
+                    self.notation(Span::new(at, note.span.start));
+                    self.space_due = true;
+                    self.notation(note.span);
+                    at = note.span.end;
+                    self.space_due = true;
+                    continue;
+                }
+                NoteKind::Dice(set) => Piece::Dice(&self.sets[*set].dice),
+                NoteKind::Value(number) => Piece::Value(*number),
+                NoteKind::Tallies(tallies) => Piece::Tallies(tallies),
+            };
+            self.notation(Span::new(at, note.span.end));
+            self.pieces.push(Piece::Glue(" "));
+            self.pieces.push(piece);
+            at = note.span.end;
+            self.space_due = false;
+        }
+        self.notation(Span::new(at, span.end));
+    }
+
+    /// Writes notation, with each run of spaces as one.
+    fn notation(&mut self, span: Span) {
+        for (index, word) in span.of(self.notation).split(char::is_whitespace).enumerate() {
+            self.space_due |= index > 0;
+            if word.is_empty() {
+                continue;
+            }
+            if std::mem::take(&mut self.space_due) && !self.pieces.is_empty() {
+                self.pieces.push(Piece::Glue(" "));
+            }
+            self.pieces.push(Piece::Notation(word));
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! What the operator's settings mean for play, checked. A reload replaces it whole.
+
+use dicegate_config::Settings;
+use dicegate_engine::macros::{Kind, Macro, Macros, Reading};
+use dicegate_engine::{Limits, Reader};
+
+use super::Features;
+use super::options::{Key, Options, dialect_named};
+use dicegate_engine::games::{Band, Game, Games};
+use dicegate_engine::words::{Language, Phrase};
+
+pub struct Config {
+    /// The limits on a roll.
+    pub limits: Limits,
+    /// The limits on how much players send and store.
+    pub quotas: dicegate_config::Limits,
+    pub history: dicegate_config::History,
+    pub defaults: Options,
+    pub macro_list: Vec<Macro>,
+    pub macros: Macros,
+    /// The built-in ones, then the operator's.
+    pub games: Games,
+}
+
+impl Config {
+    /// A refusal names the key.
+    pub fn new(settings: &Settings, features: Features) -> Result<Self, String> {
+        let limits = limits(&settings.limits);
+        let defaults = defaults(&settings.defaults)?;
+        let reader = Reader::default().dialect(defaults.dialect).limits(limits);
+        let macro_list =
+            settings.macros.iter().map(|each| operators_macro(each, &reader)).collect::<Result<Vec<_>, _>>()?;
+        let macros = Macros::compile(&macro_list).map_err(|cause| format!("in `macros`, {cause}"))?;
+        let mut games = Games::built_in().clone();
+        for (word, system) in &settings.systems {
+            let name = word.to_lowercase();
+            let is_taken = features.command(&name).is_some()
+                || Games::built_in().named(&name).is_some()
+                || dialect_named(&name).is_some();
+            if is_taken || name.chars().count() < 2 || !name.chars().all(char::is_alphabetic) {
+                return Err(format!(
+                    "`systems.{word}`: its name must be two letters or more, and not that of a command, a dialect or another system"
+                ));
+            }
+            games.add(operators_game(&name, system, limits).map_err(|cause| format!("`systems.{word}`: {cause}"))?);
+        }
+        Ok(Self {
+            limits,
+            quotas: settings.limits.clone(),
+            history: settings.history,
+            defaults,
+            macro_list,
+            macros,
+            games,
+        })
+    }
+}
+
+fn limits(settings: &dicegate_config::Limits) -> Limits {
+    let mut limits = Limits::default();
+    for (limit, set) in [
+        (&mut limits.command_characters, settings.command_characters),
+        (&mut limits.expanded_characters, settings.expanded_characters),
+        (&mut limits.dice, settings.dice),
+        (&mut limits.sides, settings.sides),
+        (&mut limits.nesting, settings.nesting),
+        (&mut limits.repeats, settings.repeats),
+        (&mut limits.work, settings.work),
+        (&mut limits.odds_work, settings.odds_work),
+        (&mut limits.sentence_bytes, settings.sentence_bytes),
+    ] {
+        *limit = set.unwrap_or(*limit);
+    }
+    limits
+}
+
+fn defaults(settings: &dicegate_config::Defaults) -> Result<Options, String> {
+    let mut options = Options {
+        inline: settings.inline.unwrap_or(false),
+        history: settings.history.unwrap_or(true),
+        ..Options::default()
+    };
+    for (key, value) in [
+        (Key::Dialect, &settings.dialect),
+        (Key::Prefix, &settings.prefix),
+        (Key::Lang, &settings.lang),
+        (Key::Rounding, &settings.rounding),
+    ] {
+        let set = value.as_ref().map(|value| options.set(key, value));
+        set.transpose().map_err(|cause| format!("`defaults.{}` is wrong: {cause}", key.name()))?;
+    }
+    Ok(options)
+}
+
+fn operators_game(name: &str, settings: &dicegate_config::System, limits: Limits) -> Result<Game, String> {
+    let dialect = dialect_named(settings.dialect.as_deref().unwrap_or("auto"));
+    let dialect =
+        dialect.ok_or_else(|| format!("its `dialect` must be one of {}", Key::Dialect.values().join(", ")))?;
+    let bands = settings.verdicts.iter().map(band).collect::<Result<_, _>>()?;
+    let sample = Reader::default().dialect(dialect).limits(limits).read(&Game::sample(&settings.roll));
+    match sample.map_err(|error| format!("its `roll` cannot be read: {error}"))?.comment() {
+        Some(comment) => Err(format!("its `roll` ends in a comment, `{comment}`; remove that")),
+        None => Ok(Game::with_bands(name, settings.title.as_deref().unwrap_or(name), &settings.roll, dialect, bands)),
+    }
+}
+
+fn band(row: &dicegate_config::Band) -> Result<Band, String> {
+    if row.from.zip(row.to).is_some_and(|(from, to)| from > to) {
+        return Err("one of its `verdicts` has `from` above `to`; swap them".into());
+    }
+    let translation = |(code, text): (&String, &String)| {
+        let language = Language::all().find(|language| language.code() == code);
+        let codes = || Language::all().skip(1).map(Language::code).collect::<Vec<_>>().join(", ");
+        language.map(|language| (language, text.clone())).ok_or_else(|| {
+            format!("`{code}` is not a key of its `verdicts`; the keys there are from, to, text, {}", codes())
+        })
+    };
+    let translations = row.translations.iter().map(translation).collect::<Result<_, _>>()?;
+    Ok(Band { from: row.from, to: row.to, verdict: Phrase::translated(row.text.clone(), translations) })
+}
+
+fn operators_macro(settings: &dicegate_config::Macro, reader: &Reader) -> Result<Macro, String> {
+    let dicegate_config::Macro { pattern, replacement, regexp, dialect, .. } = settings;
+    let mut made =
+        if *regexp { Macro::new(pattern, replacement, Kind::Regex) } else { Macro::typed(pattern, replacement) };
+    made.dialect = match dialect {
+        Some(name) => Some(Reading::named(name).ok_or_else(|| {
+            format!("in `macros`, the `dialect` of `{pattern}` must be one of {}", Key::Dialect.values().join(", "))
+        })?),
+        None => made.dialect_by(reader),
+    };
+    Ok(made)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_shows_the_limits_that_hold_by_default() {
+        let section = dicegate_config::EXAMPLE.split("\n\n").find(|part| part.starts_with("[limits]")).unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, section.replace("\n#", "\n").replace("\n ", "\n# ")).unwrap();
+        let shown = dicegate_config::Sources::new(Some(file.path().into()), []).load().unwrap().settings.limits;
+        assert_eq!(limits(&shown), Limits::default());
+
+        let stored = |it: &dicegate_config::Limits| {
+            let counts = [it.user_commands_per_minute, it.macros, it.sheets, it.import_bytes, it.tables, it.entries];
+            (counts, it.place_bytes, it.store_bytes)
+        };
+        assert_eq!(stored(&shown), stored(&Default::default()));
+        assert!(!format!("{shown:?}").contains("None"), "{shown:?}");
+    }
+}

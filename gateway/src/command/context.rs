@@ -1,0 +1,229 @@
+//! One message being answered: who said it, where, and under what settings.
+
+use std::sync::{Arc, Mutex};
+
+use dicegate_adapters::{Message, Place, Player, PlayerId, Reply};
+use dicegate_engine::sheets::fold;
+use dicegate_engine::text::without_full_stop;
+use dicegate_engine::words::Phrase;
+use dicegate_engine::{Budget, Limit, Problem};
+
+use super::options::{Options, Preferences};
+use super::profiles::Profile;
+use super::{Again, Answer, Cached, Config, Memory, Scope, Services};
+use crate::monitor;
+use crate::reply::{Refusal, Voice, cut};
+use crate::store::Owner;
+use crate::words::is_typed;
+use crate::words::phrase;
+
+#[derive(Clone)]
+pub struct Context {
+    pub services: Arc<Services>,
+    pub config: Arc<Config>,
+    pub message: Arc<Message>,
+    pub options: Options,
+    /// Nearest first: the player's, once it is [read](Self::read_player), the channel's, and those that it inherits.
+    pub(super) profiles: Vec<(Scope, Arc<Profile>)>,
+    /// Some of those could not be read.
+    pub is_unsure: bool,
+    pub audience: Audience,
+    /// It repeats the player's last roll.
+    pub is_again: bool,
+    /// What would repeat the roll that is under way.
+    pub again: Option<Again>,
+    pub(super) budget: Arc<Mutex<Budget>>,
+}
+
+/// Who sees a result.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Audience {
+    #[default]
+    Channel,
+    PlayerAndGameMasters,
+    GameMasters,
+}
+
+impl Context {
+    /// Reads the channel's settings, which tell whether the message is for the bot.
+    pub async fn new(services: Arc<Services>, message: Message) -> Self {
+        Self::of(services, Arc::new(message)).await
+    }
+
+    /// The same, under the settings as they are now.
+    pub async fn read_anew(&self) -> Self {
+        let mut context = Self::of(Arc::clone(&self.services), Arc::clone(&self.message)).await;
+        context.read_player().await;
+        context
+    }
+
+    async fn of(services: Arc<Services>, message: Arc<Message>) -> Self {
+        let config = services.config();
+        let options = config.defaults.clone();
+        let profiles = Vec::with_capacity(4);
+        let budget = Arc::new(Mutex::new(Budget::new(config.limits)));
+        let mut context = Self {
+            services,
+            config,
+            message: Arc::clone(&message),
+            options,
+            profiles,
+            is_unsure: false,
+            audience: Audience::Channel,
+            is_again: false,
+            again: None,
+            budget,
+        };
+        for (index, place) in message.within.iter().rev().chain([&message.place]).enumerate() {
+            let is_server = index == 0 && !message.within.is_empty();
+            context.add_nearer(if is_server { Scope::Server } else { Scope::Channel }, Owner::from(place)).await;
+        }
+        context
+    }
+
+    pub async fn read_player(&mut self) {
+        self.add_nearer(Scope::My, Owner::from(&self.message.player.id)).await;
+    }
+
+    /// The same message, for another audience.
+    pub fn for_audience(&self, audience: Audience) -> Self {
+        Self { audience, ..self.clone() }
+    }
+
+    /// The same message, as a repeat of a roll for this audience.
+    pub fn repeating(&self, audience: Audience) -> Self {
+        Self { audience, is_again: true, ..self.clone() }
+    }
+
+    /// The same message, as a roll that `again` repeats.
+    pub fn remembering(&self, again: Again) -> Self {
+        Self { again: Some(again), ..self.clone() }
+    }
+
+    /// The player's last rolls here.
+    pub fn memory(&self) -> Memory {
+        self.services.memories.get(&self.player_here()).unwrap_or_default()
+    }
+
+    pub fn remember(&self, change: impl FnOnce(&mut Memory)) {
+        let mut memory = self.memory();
+        change(&mut memory);
+        self.services.memories.insert(self.player_here(), memory);
+    }
+
+    fn player_here(&self) -> Owner {
+        Owner::PlayerIn(self.message.place.clone(), self.player().clone())
+    }
+
+    /// The documents of one kind that hold here, the nearest first.
+    pub fn cached<D: Cached>(&self) -> impl Iterator<Item = (Scope, &D::Ready)> {
+        self.profiles.iter().filter_map(|(scope, profile)| Some((*scope, profile.get::<D>()?)))
+    }
+
+    /// The document of the [home](Self::home), if it has one.
+    pub fn cached_at_home<D: Cached>(&self) -> Option<&D::Ready> {
+        self.profiles.last()?.1.get::<D>()
+    }
+
+    pub fn player(&self) -> &PlayerId {
+        &self.message.player.id
+    }
+
+    /// Sends a reply to one player alone, and tells whether it got there.
+    pub async fn whisper(&self, player: &PlayerId, reply: &Reply) -> bool {
+        let sent = self.message.responder.whisper(player, reply).await;
+        sent.inspect_err(|error| monitor::send_failed(&self.message, error)).is_ok()
+    }
+
+    /// Whether this channel's rolls are kept. When its settings are unknown, it may have said no.
+    pub fn keeps_history(&self) -> bool {
+        self.options.history && self.config.history.days > 0 && !self.is_unsure
+    }
+
+    pub fn voice(&self) -> Voice<'_> {
+        Voice { language: self.options.language, player: Some(&self.message.player.name) }
+    }
+
+    /// A reply of one sentence.
+    pub fn say(&self, sentence: Phrase) -> Answer {
+        Ok(self.voice().remark(sentence))
+    }
+
+    pub fn refuse(&self, refusal: &Refusal) -> Reply {
+        refusal.reply(self.voice(), &self.options.lead())
+    }
+
+    /// A command as it is typed here.
+    pub fn typed(&self, command: &str) -> String {
+        format!("{}{command}", self.options.lead())
+    }
+
+    pub fn owner(&self, scope: Scope) -> Result<Owner, Phrase> {
+        match scope {
+            Scope::My => Ok(Owner::from(&self.message.player.id)),
+            Scope::Channel => Ok(self.channel()),
+            Scope::Server => self.message.within.last().map(Owner::from).ok_or_else(|| phrase!("scope-no-server")),
+            Scope::Operator => Err(phrase!("scope-operators-file")),
+        }
+    }
+
+    pub fn channel(&self) -> Owner {
+        Owner::from(&self.message.place)
+    }
+
+    /// The channel, then the places that it inherits from.
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        [&self.message.place].into_iter().chain(&self.message.within)
+    }
+
+    /// The place that has the template and the sheets: a Discord server, or else the channel.
+    pub fn home(&self) -> &Place {
+        self.message.within.last().unwrap_or(&self.message.place)
+    }
+
+    pub fn home_scope(&self) -> Scope {
+        if self.message.within.is_empty() { Scope::Channel } else { Scope::Server }
+    }
+
+    /// Refuses a command that is longer than the limit.
+    pub fn check_length(&self) -> Result<(), Problem> {
+        let fields = self.message.call.iter().flat_map(|call| &call.fields).map(|(_, value)| value);
+        let most = self.config.limits.command_characters;
+        match fields.chain([&self.message.text]).map(|text| text.chars().count() as u64).sum::<u64>() {
+            length if length <= most => Ok(()),
+            _ => Err(Problem::Limit { limit: Limit::CommandCharacters, most }),
+        }
+    }
+
+    /// The player whom a command names; by default, its author.
+    pub async fn player_named(&self, typed: &str) -> Result<Player, Phrase> {
+        let author = &self.message.player;
+        if typed.is_empty() || is_typed("typed-me", &fold(without_full_stop(typed))) {
+            return Ok(author.clone());
+        }
+        let mut found = None;
+        for name in [typed, without_full_stop(typed)] {
+            if found.is_none() {
+                found = self
+                    .message
+                    .responder
+                    .find(name)
+                    .await
+                    .or_else(|| (fold(name) == fold(&author.name)).then(|| author.clone()));
+            }
+        }
+        found.ok_or_else(|| phrase!("player-not-found", name = cut(typed, 40), platform = self.message.platform.name()))
+    }
+
+    async fn add_nearer(&mut self, scope: Scope, owner: Owner) {
+        match self.services.profiles.of(owner).await {
+            Some(profile) => {
+                if let Some(preferences) = profile.get::<Preferences>() {
+                    preferences.apply_to(&mut self.options);
+                }
+                self.profiles.insert(0, (scope, profile));
+            }
+            None => self.is_unsure = true,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The kinds of document that features store. Their fields are a format that later releases must read:
+//! a field may be added, with a default, and anything else needs a migration.
+
+use std::any::Any;
+
+use dicegate_engine::words::Phrase;
+
+use crate::store::{self, Document};
+
+/// A kind of document, as the cache and `!mydata` know it.
+pub struct Record {
+    pub kind: &'static str,
+    /// Reads a document that is [`Cached`].
+    pub(super) load: Option<fn(&str) -> store::Result<Loaded>>,
+    /// What `!mydata` says of a player's documents of this kind, given their texts.
+    pub summary: fn(&[&str]) -> Option<Phrase>,
+}
+
+/// A document that every message may need, which is kept in memory in the form in which it is used.
+pub trait Cached: Document {
+    type Ready: Send + Sync + 'static;
+
+    fn ready(self) -> store::Result<Self::Ready>;
+
+    /// About how much memory it takes.
+    fn bytes(ready: &Self::Ready) -> usize;
+}
+
+pub(super) struct Loaded {
+    pub kind: &'static str,
+    pub ready: Box<dyn Any + Send + Sync>,
+    pub bytes: usize,
+}
+
+impl Record {
+    pub const fn of<D: Document>() -> Self {
+        Self { kind: D::KIND, load: None, summary: |_| None }
+    }
+
+    pub const fn cached<D: Cached>() -> Self {
+        let load = |json: &str| {
+            let ready = store::parse::<D>(Some(json))?.ready()?;
+            Ok(Loaded { kind: D::KIND, bytes: D::bytes(&ready), ready: Box::new(ready) })
+        };
+        Self { load: Some(load), ..Self::of::<D>() }
+    }
+
+    pub const fn summarised(self, summary: fn(&[&str]) -> Option<Phrase>) -> Self {
+        Self { summary, ..self }
+    }
+
+    /// A summary that gives `words` the `$count` of something in the documents, unless that is 0.
+    pub fn counting<D: Document>(texts: &[&str], count: fn(D) -> usize, words: Phrase) -> Option<Phrase> {
+        let count: usize = texts.iter().filter_map(|json| store::parse(Some(json)).ok()).map(count).sum();
+        (count > 0).then(|| words.with("count", count))
+    }
+}

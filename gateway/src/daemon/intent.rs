@@ -1,0 +1,252 @@
+//! What a message asks for, if anything.
+
+use std::sync::Arc;
+
+use dicegate_engine::{Certainty, Limit, Prefix, TypedRoll};
+
+use crate::command::{Answer, Context, Heard, Invocation};
+use crate::features::help;
+use crate::features::rolls::HeardRoll;
+use crate::features::rolls::inline::Found;
+use crate::reply::Refusal;
+use crate::words::phrase;
+
+pub enum Intent {
+    Command(Invocation),
+    Roll(HeardRoll),
+    Inline(Found),
+    Help,
+    Refused(Refusal),
+}
+
+impl Intent {
+    pub async fn of(context: &mut Context) -> Option<Self> {
+        let message = Arc::clone(&context.message);
+        let features = context.services.features;
+        let heard = message
+            .call
+            .is_none()
+            .then(|| Heard::of(&message.text, message.addressing, &context.options.prefix, features));
+        if matches!(heard, Some(None)) && !context.options.inline {
+            return None;
+        }
+        context.read_player().await;
+        let invocation = match (heard.flatten(), &message.call, context.check_length()) {
+            (Some(Heard::Roll(roll)), ..) => return Self::of_roll(context, roll).await,
+            (None, None, _) => return Self::inline(context).await,
+            (.., Err(too_long)) => return Some(Self::Refused(too_long.into())),
+            (_, Some(call), _) => Invocation::called(features.command(call.path.first()?)?, call, context),
+            (Some(Heard::Command(command, prefix, text)), ..) => Invocation::typed(command, text, prefix, context),
+            (Some(Heard::Several), ..) => Err(phrase!("several-rolls", example = context.typed("1d20+5; 1d8+3"))),
+        };
+        Some(invocation.map_or_else(|refusal| Self::Refused(refusal.into()), Self::Command))
+    }
+
+    pub fn is_slow(&self) -> bool {
+        matches!(self, Self::Command(invocation) if invocation.form.is_slow)
+    }
+
+    pub async fn run(self, context: &Context) -> Answer {
+        match self {
+            Self::Command(invocation) => invocation.run(context).await,
+            Self::Roll(roll) => roll.answer(context).await,
+            Self::Inline(found) => Box::pin(found.answer(context)).await,
+            Self::Help => Ok(help::overview(context)),
+            Self::Refused(refusal) => Err(refusal),
+        }
+    }
+
+    async fn of_roll(context: &Context, roll: TypedRoll) -> Option<Self> {
+        let certainty = roll.certainty;
+        let is_inline = context.options.inline && roll.prefix != Prefix::Bang;
+        let is_sentence = is_inline
+            && (certainty != Certainty::Certain || context.message.text.starts_with('['))
+            && roll.text.contains('[');
+        if is_sentence && let Some(inline) = Self::inline(context).await {
+            return Some(inline);
+        }
+        match HeardRoll::of(context, roll).await {
+            Ok(Some(roll)) => Some(Self::Roll(roll)),
+            // Talk may be too long. Any other refusal shows that the text was meant for the bot.
+            Err(refusal) if certainty != Certainty::Overheard || refusal.limit() != Some(Limit::CommandCharacters) => {
+                Some(Self::Refused(refusal))
+            }
+            _ if certainty == Certainty::Invited => Some(Self::Help),
+            _ if is_inline && !is_sentence => Self::inline(context).await,
+            _ => None,
+        }
+    }
+
+    async fn inline(context: &Context) -> Option<Self> {
+        let found = Box::pin(Found::in_text(context, &context.message.text)).await;
+        found.map_or_else(|refusal| Some(Self::Refused(refusal)), |found| found.map(Self::Inline))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dicegate_adapters::Addressing;
+    use dicegate_engine::games::Games;
+    use dicegate_engine::{Budget, Planned, Request, Setup, SheetState, plan};
+
+    use super::*;
+
+    fn heard(text: &str, addressing: Addressing) -> String {
+        heard_with("!", text, addressing)
+    }
+
+    fn heard_with(own: &str, text: &str, addressing: Addressing) -> String {
+        let roll = match Heard::of(text, addressing, own, crate::features::ALL) {
+            None => return "nothing".into(),
+            Some(Heard::Command(command, ..)) => return command.name.into(),
+            Some(Heard::Several) => return "several".into(),
+            Some(Heard::Roll(roll)) => roll,
+        };
+        let template = &Default::default();
+        let setup = Setup {
+            macros: &[],
+            games: Games::built_in(),
+            template,
+            sheet: SheetState::Found(None),
+            dialect: None,
+            rounding: Default::default(),
+        };
+        match (plan(&Request::Typed(roll.clone()), &setup, &mut Budget::new(Default::default())), roll.dialect) {
+            (Ok(Planned::NotARoll), _) => if roll.certainty == Certainty::Invited { "help" } else { "nothing" }.into(),
+            (_, None) => format!("{:?} {}", roll.prefix, roll.text),
+            (_, Some(dialect)) => format!("{} {}", dialect.name(), roll.text),
+        }
+    }
+
+    #[test]
+    fn a_channels_own_prefix_takes_the_place_of_the_usual_one() {
+        for (own, text, overheard, direct) in [
+            ("?", "?1d6", "Bang 1d6", "Bang 1d6"),
+            ("?", "?r 1d6", "BangR 1d6", "BangR 1d6"),
+            ("?", "/r 1d6", "SlashR 1d6", "SlashR 1d6"),
+            ("?", "!1d6", "nothing", "Bang 1d6"),
+            ("?", "!r 1d6", "nothing", "BangR 1d6"),
+            ("?", "!prefix", "nothing", "prefix"),
+            ("?", "???", "nothing", "nothing"),
+            ("?", "?1d6 ?1d8", "several", "several"),
+            ("+", "+1d6 +1d8", "Bang 1d6 +1d8", "Bang 1d6 +1d8"),
+            ("dg!", "DG!help", "help", "help"),
+            ("!r", "!1d6", "nothing", "Bang 1d6"),
+            ("!r", "!help", "nothing", "help"),
+            ("!r", "!roll 1d6", "BangR 1d6", "BangR 1d6"),
+            ("!r", "!r help", "help", "help"),
+            (".dice", ".dice2d6", "BangR 2d6", "BangR 2d6"),
+            (".dice", ".dicey", "nothing", "help"),
+            ("!", "!pbta+1", "Bang pbta+1", "Bang pbta+1"),
+            ("!", "!fated", "nothing", "nothing"),
+        ] {
+            let both = [Addressing::Overheard, Addressing::Direct].map(|addressing| heard_with(own, text, addressing));
+            assert_eq!(both, [overheard, direct], "{text} under {own}");
+        }
+    }
+
+    #[test]
+    fn prefixes_and_words_are_recognised() {
+        for (text, expected) in [
+            ("!1d6", "Bang 1d6"),
+            ("!r 1d6", "BangR 1d6"),
+            ("!R1d6", "BangR 1d6"),
+            ("!rd20", "BangR d20"),
+            ("!Roll 1d6 fire", "BangR 1d6 fire"),
+            ("!roll20d6", "BangR 20d6"),
+            ("!roll20 3d6>3", "roll20 3d6>3"),
+            ("/r 1d6", "SlashR 1d6"),
+            ("/ROLL kraken 3d6>3", "kraken 3d6>3"),
+            ("!Kraken d", "kraken d"),
+            ("!kraken f+1", "kraken f+1"),
+            ("!kraken f", "kraken f"),
+            ("!auto 1d6", "auto 1d6"),
+            ("!repeat(1d6,3)", "Bang repeat(1d6,3)"),
+            ("!round(7/2)", "Bang round(7/2)"),
+            ("!8+8+8", "Bang 8+8+8"),
+            ("!(3+4)*2", "Bang (3+4)*2"),
+            ("![10,25]k1", "Bang [10,25]k1"),
+            ("!L[yes,no]", "Bang L[yes,no]"),
+            ("!{4d6}k3", "Bang {4d6}k3"),
+            ("!-1d6", "Bang -1d6"),
+            ("!3#d20", "Bang 3#d20"),
+            ("!4dF", "Bang 4dF"),
+            ("!1d20+", "Bang 1d20+"),
+            ("!2d6foo", "Bang 2d6foo"),
+            ("!r", "BangR "),
+            ("!r nonsense", "BangR nonsense"),
+            ("! 1d6", "Bang 1d6"),
+            ("! R 1d6", "BangR 1d6"),
+            ("!help?", "help"),
+            ("!2*(3+4).", "Bang 2*(3+4)."),
+            ("！ｒ　１ｄ６", "BangR １ｄ６"),
+            ("`!2*1d6*2`", "Bang 2*1d6*2"),
+            ("!`1d6*2`", "Bang `1d6*2`"),
+            ("!HELP", "help"),
+            ("!1d20 attack\n!1d8 damage", "several"),
+            ("!1d20 !d6", "several"),
+            ("! 1d20 !d6", "several"),
+            ("/r 1d20 /r 1d6", "several"),
+            ("!3d6 ! + 1d4 /2 # not !1d6", "Bang 3d6 ! + 1d4 /2 # not !1d6"),
+        ] {
+            assert_eq!(heard(text, Addressing::Overheard), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn talk_and_other_bots_commands_get_no_answer() {
+        for text in [
+            "!play",
+            "!!!",
+            "!",
+            "!f",
+            "!d",
+            "!dc",
+            "!dance",
+            "!8ball",
+            "!1",
+            "!!1d6",
+            "!1!1!1",
+            "!?",
+            "!rank",
+            "!remind 1d6",
+            "!play 1d6",
+            "! help",
+            "! R2D2 is great",
+            "!forgetme?",
+            "! roll for it",
+            "!helpful",
+            "!foundry",
+            "!foundry link",
+            "!+1",
+            "!100%",
+            "!3days",
+            "!d&d",
+            "!:)",
+            "1d6",
+            "roll 1d6",
+            "/rant",
+            "/r/dnd",
+            "I typed !1d6",
+            "",
+        ] {
+            assert_eq!(heard(text, Addressing::Overheard), "nothing", "{text}");
+        }
+    }
+
+    #[test]
+    fn a_message_to_the_bot_needs_no_prefix() {
+        for (text, likely, direct) in [
+            ("1d6+2 fire", "BangR 1d6+2 fire", "BangR 1d6+2 fire"),
+            ("roll 1d6", "BangR 1d6", "BangR 1d6"),
+            ("kraken 3d6>3", "kraken 3d6>3", "kraken 3d6>3"),
+            ("/r 1d6", "SlashR 1d6", "SlashR 1d6"),
+            ("help", "help", "help"),
+            ("hello there", "nothing", "help"),
+            ("roll for initiative", "nothing", "help"),
+            ("!play", "nothing", "nothing"),
+        ] {
+            assert_eq!([heard(text, Addressing::Likely), heard(text, Addressing::Direct)], [likely, direct], "{text}");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+name-init = init
+about-init = turn order
+name-init-list = list
+about-init-list = shows the turn order
+name-init-add = add
+about-init-add = rolls for a place in the turn order
+name-init-next = next
+about-init-next = passes the turn on
+name-init-rm = rm
+about-init-rm = takes somebody out of the turn order
+name-init-clear = clear
+about-init-clear = ends the fight
+topic-init = `{ $p }init add Ogre +2` rolls a d20. A tie goes to the higher bonus, and then by lot
+
+init-empty = the turn order is empty; add to it with `{ $example }`
+init-needs-number = a place in the turn order needs a roll that gives a number
+init-place = place { $place } of { $count } in the turn order
+init-replaces = instead of their { $total }
+init-tie-bonus = the tie with { $name } goes to the higher bonus
+init-tie-lot = the tie with { $name } was settled by lot
+init-not-started = turn order, which `{ $next }` starts
+init-round = round { $round }
+init-turn = { $name }'s turn
+init-then = , then { $name }
+init-removed = { $name } is out of the turn order
+init-removed-turn = { $removed }; round { $round }: { $name }'s turn
+init-cleared = the turn order is cleared

@@ -1,0 +1,27 @@
+name-init = initiative
+about-init = l’ordre du tour
+name-init-list = liste
+about-init-list = affiche l’ordre du tour
+name-init-add = ajouter
+about-init-add = lance pour une place dans l’ordre du tour
+name-init-next = suivant
+about-init-next = passe au suivant
+name-init-rm = retirer
+about-init-rm = retire quelqu’un de l’ordre du tour
+name-init-clear = effacer
+about-init-clear = met fin au combat
+topic-init = `{ $p }init add Ogre +2` lance un d20. Une égalité est tranchée par le bonus, puis par le sort
+
+init-empty = l’ordre du tour est vide ; remplissez-le avec `{ $example }`
+init-needs-number = une place dans l’ordre du tour demande un jet qui donne un nombre
+init-place = place { $place } sur { $count } dans l’ordre du tour
+init-replaces = au lieu de son { $total }
+init-tie-bonus = l’égalité avec { $name } est tranchée par le bonus
+init-tie-lot = l’égalité avec { $name } a été tirée au sort
+init-not-started = ordre du tour, que lance `{ $next }`
+init-round = round { $round }
+init-turn = au tour de { $name }
+init-then = , puis { $name }
+init-removed = { $name } quitte l’ordre du tour
+init-removed-turn = { $removed } ; round { $round } : au tour de { $name }
+init-cleared = l’ordre du tour est effacé

@@ -1,0 +1,23 @@
+name-help = help
+about-help = explains rolls, a command, a dialect or a game system
+
+help-comment = attack
+help-rolls = roll with { $rolls }; `/r` works too
+help-rolls-in = I read { $dialect } here: roll with { $rolls }; more in `{ $more }`
+help-dialects = To roll exactly as one table does, name it, as in `{ $example }`: { $dialects }
+help-commands = Ask about any of these, as in `{ $help }`: { $commands }
+help-unknown = I have no help on `{ $topic }`; try `{ $near }`, or `{ $help }` for the list
+help-form = `{ $usage }`: { $about }
+help-forms = `{ $command }`: { $about }. It takes { $forms }
+help-dialect = { $title }: { $examples }
+help-example = `{ $roll }` { $meaning }
+help-choose-dialect = Choose it for the channel with `{ $channel }`, or for yourself with `{ $own }`
+help-system = { $title }: `{ $usage }`: { $help }
+example-add = adds a bonus
+example-keep = keeps the best three
+example-explode = explodes
+example-count = counts the dice of 8 or more
+example-advantage = rolls with advantage
+example-test = tests the total
+example-reroll = rerolls 1 and 2 once
+example-repeat = rolls three times

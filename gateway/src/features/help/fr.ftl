@@ -1,0 +1,23 @@
+name-help = aide
+about-help = explique les jets, une commande, un dialecte ou un système de jeu
+
+help-comment = attaque
+help-rolls = lancez avec { $rolls } ; `/r` fonctionne aussi
+help-rolls-in = je lis le { $dialect } ici : lancez avec { $rolls } ; la suite dans `{ $more }`
+help-dialects = Pour lancer exactement comme une table, nommez-la, comme dans `{ $example }` : { $dialects }
+help-commands = Demandez le détail, comme dans `{ $help }` : { $commands }
+help-unknown = je n’ai pas d’aide sur `{ $topic }` ; essayez `{ $near }`, ou `{ $help }` pour la liste
+help-form = `{ $usage }` : { $about }
+help-forms = `{ $command }` : { $about }. Elle prend { $forms }
+help-dialect = { $title } : { $examples }
+help-example = `{ $roll }` { $meaning }
+help-choose-dialect = Choisissez-le pour le salon avec `{ $channel }`, ou pour vous avec `{ $own }`
+help-system = { $title } : `{ $usage }` : { $help }
+example-add = ajoute un bonus
+example-keep = garde les trois meilleurs
+example-explode = explose
+example-count = compte les dés à 8 ou plus
+example-advantage = lance avec avantage
+example-test = teste le total
+example-reroll = relance une fois les 1 et les 2
+example-repeat = lance trois fois

@@ -1,0 +1,40 @@
+//! What the bot does: a folder for each feature, with its commands, its records and its words.
+
+pub mod deck;
+pub mod fights;
+pub mod games;
+pub mod help;
+pub mod history;
+pub mod macros;
+pub mod odds;
+pub mod privacy;
+#[cfg(test)]
+mod reference;
+pub mod rolls;
+pub mod secrets;
+pub mod settings;
+pub mod sheet_rolls;
+pub mod sheets;
+pub mod tables;
+pub mod translate;
+
+use crate::command::Features;
+
+/// In the order in which help lists their commands.
+pub static ALL: Features = Features(&[
+    &rolls::FEATURE,
+    &macros::FEATURE,
+    &odds::FEATURE,
+    &translate::FEATURE,
+    &games::FEATURE,
+    &sheets::FEATURE,
+    &sheet_rolls::FEATURE,
+    &secrets::FEATURE,
+    &fights::FEATURE,
+    &tables::FEATURE,
+    &deck::FEATURE,
+    &history::FEATURE,
+    &settings::FEATURE,
+    &privacy::FEATURE,
+    &help::FEATURE,
+]);

@@ -1,0 +1,97 @@
+//! Has the engine plan a roll, with the macros, the games and the sheet that hold here.
+
+use dicegate_engine::macros::Macros;
+use dicegate_engine::sheets::Template;
+use dicegate_engine::{Budget, Expanded, Plan, Planned, Request, Setup, SheetState, TypedRoll};
+
+use crate::command::options::Options;
+use crate::command::{Config, Context};
+use crate::features::macros::MacroList;
+use crate::features::sheets::{self, Access};
+use crate::reply::Refusal;
+use crate::words::phrase;
+
+/// The plan of a request that is certainly a roll.
+pub async fn plan(context: &Context, request: &Request) -> Result<Plan, Refusal> {
+    finish(context, request, start(context, request).await?).await
+}
+
+/// A roll's text after macros.
+pub async fn expand(context: &Context, roll: &TypedRoll) -> Result<Expanded, Refusal> {
+    with_setup(context, SheetState::Unknown, |setup, budget| Ok(roll.expand(setup, budget)?)).await
+}
+
+/// Plans as far as can be done without the store.
+pub(super) async fn start(context: &Context, request: &Request) -> Result<Planned, Refusal> {
+    with_setup(context, SheetState::Unknown, |setup, budget| Ok(dicegate_engine::plan(request, setup, budget)?)).await
+}
+
+/// Only a roll that names what is on a sheet waits for the store.
+pub(super) async fn finish(context: &Context, request: &Request, planned: Planned) -> Result<Plan, Refusal> {
+    let Planned::NeedsSheet(name) = planned else { return ready(planned) };
+    let owned = Box::pin(sheets::find(context, name.as_deref(), Access::Roll)).await?;
+    sheets::template(context)?;
+    let sheet = SheetState::Found(owned.as_ref().map(|owned| &owned.sheet));
+    match with_setup(context, sheet, |setup, budget| ready(dicegate_engine::plan(request, setup, budget)?)).await {
+        Err(refusal) if matches!(request, Request::Sheet(_)) => {
+            Err(sheets::refuse_in_private(context, refusal, owned.as_ref()).await)
+        }
+        planned => planned,
+    }
+}
+
+fn ready(planned: Planned) -> Result<Plan, Refusal> {
+    match planned {
+        Planned::Ready(plan) => Ok(*plan),
+        Planned::Reroll(reroll) => Err(reroll.without_earlier_dice().into()),
+        Planned::NotARoll | Planned::NeedsSheet(_) => Err(phrase!("internal-fault").into()),
+    }
+}
+
+async fn with_setup<T: Send>(
+    context: &Context,
+    sheet: SheetState<'_>,
+    job: impl Fn(&Setup<'_>, &mut Budget) -> Result<T, Refusal> + Sync,
+) -> Result<T, Refusal> {
+    let macros: Vec<_> =
+        context.cached::<MacroList>().map(|(_, macros)| macros).chain([&context.config.macros]).collect();
+    let none = Template::default();
+    let template = sheets::template(context).unwrap_or(&none);
+    let Options { dialect, rounding, .. } = context.options;
+    let setup = Setup { macros: &macros, games: &context.config.games, template, sheet, dialect, rounding };
+    context.spend(|budget| job(&setup, budget)).await
+}
+
+/// The same for the command line, which has the operator's macros and games, and no sheet.
+pub struct Sheetless<'a> {
+    macros: [&'a Macros; 1],
+    config: &'a Config,
+    options: Options,
+    template: Template,
+}
+
+impl<'a> Sheetless<'a> {
+    pub fn new(config: &'a Config, options: Options) -> Self {
+        Self { macros: [&config.macros], config, options, template: Template::default() }
+    }
+
+    pub fn expand(&self, roll: &TypedRoll, budget: &mut Budget) -> Result<Expanded, Refusal> {
+        Ok(roll.expand(&self.setup(), budget)?)
+    }
+
+    pub fn plan(&self, request: &Request, budget: &mut Budget) -> Result<Plan, Refusal> {
+        ready(dicegate_engine::plan(request, &self.setup(), budget)?)
+    }
+
+    fn setup(&self) -> Setup<'_> {
+        let Options { dialect, rounding, .. } = self.options;
+        Setup {
+            macros: &self.macros,
+            games: &self.config.games,
+            template: &self.template,
+            sheet: SheetState::Found(None),
+            dialect,
+            rounding,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Rolls what has been planned, and tells those who may know.
+
+use dicegate_adapters::{Button, Platform};
+use dicegate_engine::words::{Phrase, Worded};
+use dicegate_engine::{Budget, Plan, Seed};
+use futures_util::future::join_all;
+
+use super::Dice;
+use crate::command::{Answer, Audience, Context};
+use crate::monitor;
+use crate::reply::{Refusal, Shown, Voice, cut};
+use crate::store;
+use crate::store::history::PastRoll;
+use crate::words::phrase;
+
+/// Rolls once, and lays the outcome out.
+pub fn show(plan: &Plan, dice: &mut Dice, budget: &mut Budget, voice: Voice<'_>) -> Result<Shown, Refusal> {
+    Ok(Shown::of(plan, &plan.roll(dice, budget)?, voice))
+}
+
+/// Hands `roll` the command's dice. One that starts again as a long job keeps its seed: fresh dice
+/// would make the results that take many draws less likely than they are.
+pub async fn roll_with<T: Send>(
+    context: &Context,
+    roll: impl Fn(&mut Dice, &mut Budget) -> Result<T, Refusal> + Sync,
+) -> Result<(T, Dice), Refusal> {
+    let seed = Seed::from_system();
+    let rolled = context.spend(|budget| {
+        let mut dice = Dice::new(seed);
+        roll(&mut dice, budget).map(|rolled| (rolled, dice))
+    });
+    rolled.await.map_err(|refusal| match refusal {
+        // The cause may name a value that was rolled.
+        Refusal::Roll(..) if context.audience != Audience::Channel && refusal.limit().is_none() => {
+            phrase!("secret-failed").into()
+        }
+        other => other,
+    })
+}
+
+/// Keeps the text of a secret roll, with its macros and a sheet's values, out of a refusal.
+pub fn without_secrets(context: &Context, refusal: Refusal) -> Refusal {
+    match refusal {
+        Refusal::Roll(_, error) if context.audience != Audience::Channel => {
+            phrase!("secret-refused", problem = error.phrase()).into()
+        }
+        other => other,
+    }
+}
+
+/// Counts and remembers a roll, and gives the reply for the channel.
+pub async fn publish(context: &Context, mut shown: Shown, dice: &Dice) -> Answer {
+    monitor::rolled(context.message.platform, shown.source, dice.drawn());
+    shown.remarks.extend(context.is_again.then(|| phrase!("reply-again")));
+    shown.remarks.extend(context.is_unsure.then(|| phrase!("reply-without-store")));
+    context.remember(|memory| {
+        if let Some(again) = &context.again {
+            memory.last = Some((again.clone(), context.audience));
+        }
+        if let Some(thrown) = shown.thrown.take() {
+            memory.thrown.retain(|(earlier, _)| earlier.game() != thrown.game());
+            memory.thrown.push((thrown, context.audience));
+        }
+    });
+    if context.audience != Audience::Channel {
+        return Box::pin(send_secret(context, shown)).await;
+    }
+    if context.keeps_history() {
+        let message = &context.message;
+        context.services.history.note(PastRoll {
+            place: message.place.clone(),
+            at: store::now(),
+            player: message.player.id.clone(),
+            name: cut(&message.player.name, 64),
+            summary: shown.summary(),
+            luck: dice.luck(),
+        });
+    }
+    let mut reply = shown.reply(context.voice());
+    let again =
+        context.again.as_ref().filter(|again| again.has_button && context.message.platform == Platform::Discord);
+    reply.button = again
+        .map(|again| Button { label: context.voice().say(&phrase!("again-button")), command: again.message.clone() });
+    Ok(reply)
+}
+
+/// Sends a result in private, and tells the channel no more than who has it.
+async fn send_secret(context: &Context, mut shown: Shown) -> Answer {
+    let is_blind = context.audience == Audience::GameMasters;
+    shown.remarks.push(if is_blind { phrase!("reply-blind") } else { phrase!("reply-secret") });
+    let reply = shown.reply(context.voice());
+    let player = &context.message.player;
+    if context.message.private && !is_blind {
+        return Ok(reply);
+    }
+    let mut hearers: Vec<_> = context.game_masters().await?.into_iter().map(|(id, master)| (id, master.name)).collect();
+    if !is_blind && hearers.iter().all(|(id, _)| *id != player.id) {
+        hearers.insert(0, (player.id.clone(), player.name.clone()));
+    }
+    let heard = join_all(hearers.iter().map(|(id, _)| context.whisper(id, &reply))).await;
+    let names = |wanted: bool| {
+        let named = hearers.iter().zip(&heard).filter(move |(_, heard)| **heard == wanted);
+        Phrase::joined(named.map(|((_, name), _)| Phrase::text(cut(name, 32))), ", ")
+    };
+    context.say(match (heard.contains(&true), heard.contains(&false)) {
+        (true, false) => phrase!("secret-sent", reached = names(true)),
+        (true, true) => phrase!("secret-partly-sent", reached = names(true), missed = names(false)),
+        (false, _) => phrase!("secret-not-sent", missed = names(false)),
+    })
+}

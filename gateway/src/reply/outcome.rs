@@ -1,0 +1,134 @@
+//! Lays out a roll of any kind: every die, and the total or the sentence.
+
+use dicegate_adapters::{Line, Part, Span, Style};
+use dicegate_engine::words::{Phrase, Worded};
+use dicegate_engine::{Critical, Die, Number, Outcome, Piece, Plan, Tally};
+
+use super::{Shown, Voice, cut, list, plain, quoted, strong};
+use crate::words::phrase;
+
+/// No platform shows more than these, so no more is prepared.
+const MOST_DICE: usize = 10_000;
+const MOST_PIECES: usize = 20_000;
+const MOST_SENTENCE_CHARACTERS: usize = 20_000;
+const MOST_REROLLS: usize = 10;
+const LONGEST_WHOLE_VERDICT: usize = 30;
+
+const GREEN: Style = Style::Coloured([0, 150, 60]);
+pub const RED: Style = Style::Coloured([220, 40, 40]);
+
+impl Shown {
+    pub fn of(plan: &Plan, outcome: &Outcome<'_>, voice: Voice<'_>) -> Self {
+        let sentence = outcome.text().map(|text| cut(text, MOST_SENTENCE_CHARACTERS));
+        let layout = Layout { plan, outcome, voice };
+        let labels = [plan.name(), plan.comment()].into_iter().flatten().map(str::to_owned);
+        Self {
+            subject: plan.character().map(str::to_owned),
+            comment: labels.reduce(|name, comment| format!("{name}, {comment}")),
+            headline: None,
+            lines: layout.workings().map(|lines| with_sentence(lines, sentence.as_deref())).unwrap_or_default(),
+            results: layout.results(sentence.as_deref()),
+            remarks: plan.notices().chain(plan.is_reroll().then(|| phrase!("reply-reroll"))).collect(),
+            totals: outcome.totals().collect(),
+            bonus: outcome.bonus(),
+            source: plan.in_a_dialect().map_or("system", |roll| roll.dialect().name()),
+            thrown: plan.thrown(outcome),
+        }
+    }
+}
+
+fn with_sentence(mut lines: Vec<Line>, sentence: Option<&str>) -> Vec<Line> {
+    match (&mut lines[..], sentence) {
+        ([only], Some(text)) if !text.is_empty() && !text.contains('\n') => only.extend([plain(" → "), strong(text)]),
+        _ => lines.extend(sentence.iter().flat_map(|text| text.lines()).map(|text| vec![strong(text)])),
+    }
+    if lines.is_empty() { vec![Line::new()] } else { lines }
+}
+
+struct Layout<'a> {
+    plan: &'a Plan,
+    outcome: &'a Outcome<'a>,
+    voice: Voice<'a>,
+}
+
+impl Layout<'_> {
+    fn results(&self, sentence: Option<&str>) -> Line {
+        let of_the_game = self.outcome.game_verdict();
+        let item = |(total, verdict): (Number, Option<&Phrase>)| {
+            let verdict = verdict
+                .filter(|_| of_the_game.is_none())
+                .map(|verdict| Span::plain(format!(" {}", self.voice.say(verdict))));
+            [Span::new(total.to_string(), Style::Strong)].into_iter().chain(verdict).collect()
+        };
+        let results = match sentence {
+            Some(text) => strong(text.replace('\n', " / ")),
+            None => list(self.outcome.totals().zip(self.outcome.verdict_words()).map(item)),
+        };
+        let verdict = of_the_game.into_iter().flat_map(|verdict| [self.voice.colon(), strong(self.voice.say(verdict))]);
+        [results].into_iter().chain(verdict).collect()
+    }
+
+    /// A line for each roll, unless they are too long for any platform.
+    fn workings(&self) -> Option<Vec<Line>> {
+        let mut pieces = 0;
+        let lines = self.outcome.lines().map(|line| {
+            pieces += line.len();
+            (pieces <= MOST_PIECES).then_some(line)
+        });
+        let lines: Vec<_> = lines.collect::<Option<_>>()?;
+        let pools =
+            lines.iter().flatten().filter_map(|piece| if let Piece::Dice(dice) = piece { Some(*dice) } else { None });
+
+        let room = MOST_DICE.div_ceil(pools.count().max(1));
+        let line = |pieces: &Vec<Piece<'_>>| {
+            let mut line = Line::with_capacity(pieces.len() + 8);
+            pieces.iter().for_each(|piece| self.add(piece, room, &mut line));
+            line
+        };
+        Some(lines.iter().map(line).collect())
+    }
+
+    fn add(&self, piece: &Piece<'_>, room: usize, line: &mut Line) {
+        let whole = |text: String| Part::Whole(Span::new(text, Style::Strong));
+        match piece {
+            Piece::Dice(dice) => {
+                let (shown, omitted) = dice.split_at(dice.len().min(room));
+                let items = shown.iter().map(|each| die(each, self.voice)).collect();
+                line.extend([plain("["), Part::List { items, omitted: omitted.len() }, plain("]")]);
+            }
+            Piece::Tallies(tallies) => line.extend([plain("("), quoted(self.counted(tallies)), plain(")")]),
+            Piece::Total(total) => line.push(whole(total.to_string())),
+            Piece::Verdict(words) => {
+                // A name that somebody gave may be of any length.
+                let words = self.voice.say(words);
+                line.push(if words.len() > LONGEST_WHOLE_VERDICT { strong(words) } else { whole(words) });
+            }
+            Piece::Notation(_) | Piece::Glue(_) | Piece::Value(_) => line.push(quoted(piece.say(self.voice.language))),
+            Piece::Colon | Piece::Name(_) | Piece::Constant(_) => line.push(plain(piece.say(self.voice.language))),
+        }
+    }
+
+    /// What was counted and, where the player did not choose the dialect, by whose rule.
+    fn counted(&self, tallies: &[Tally]) -> String {
+        let rule = self.plan.guessed_dialect().map(|dialect| phrase!("reply-as-in", dialect = dialect.title()));
+        self.voice.say(&Phrase::joined(tallies.iter().map(Tally::phrase).chain(rule), ", "))
+    }
+}
+
+fn die(die: &Die, voice: Voice<'_>) -> Vec<Span> {
+    let (early, late) = die.rerolled().split_at(die.rerolled().len().saturating_sub(MOST_REROLLS));
+    let skipped = (!early.is_empty()).then(|| voice.say(&phrase!("reply-rerolls", count = early.len())));
+    let thrown_away = skipped.into_iter().chain(late.iter().map(ToString::to_string));
+    let mut spans: Vec<_> = thrown_away.flat_map(|text| [Span::new(text, Style::Struck), Span::plain(" ")]).collect();
+    let paint = die.paint().and_then(|paint| csscolorparser::parse(paint).ok()).map(|colour| colour.to_rgba8());
+    let style = match (paint, die.critical()) {
+        _ if !die.is_kept() => Style::Struck,
+        (Some([red, green, blue, _]), _) => Style::Coloured([red, green, blue]),
+        (None, Some(Critical::Success)) => GREEN,
+        (None, Some(Critical::Failure)) => RED,
+        (None, None) => Style::Plain,
+    };
+    let text = die.say(voice.language);
+    spans.push(Span::new(if text.len() > 120 { cut(&text, 120) } else { text }, style));
+    spans
+}

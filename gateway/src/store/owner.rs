@@ -1,0 +1,53 @@
+//! Whose a document is.
+
+use dicegate_adapters::{Place, PlayerId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    Place(Place),
+    /// A player, wherever they play.
+    Player(PlayerId),
+    PlayerIn(Place, PlayerId),
+}
+
+impl Owner {
+    pub fn place(&self) -> Option<&Place> {
+        match self {
+            Self::Place(place) | Self::PlayerIn(place, _) => Some(place),
+            Self::Player(_) => None,
+        }
+    }
+
+    pub fn player(&self) -> Option<&PlayerId> {
+        match self {
+            Self::Player(player) | Self::PlayerIn(_, player) => Some(player),
+            Self::Place(_) => None,
+        }
+    }
+
+    /// The columns `place` and `player`, which are empty for none.
+    pub(super) fn columns(&self) -> (&str, &str) {
+        (self.place().map_or("", Place::as_str), self.player().map_or("", PlayerId::as_str))
+    }
+
+    pub(super) fn from_columns(place: String, player: String) -> Option<Self> {
+        match (place.is_empty(), player.is_empty()) {
+            (false, false) => Some(Self::PlayerIn(Place::stored(place), PlayerId::stored(player))),
+            (false, true) => Some(Self::Place(Place::stored(place))),
+            (true, false) => Some(Self::Player(PlayerId::stored(player))),
+            (true, true) => None,
+        }
+    }
+}
+
+impl From<&Place> for Owner {
+    fn from(place: &Place) -> Self {
+        Self::Place(place.clone())
+    }
+}
+
+impl From<&PlayerId> for Owner {
+    fn from(player: &PlayerId) -> Self {
+        Self::Player(player.clone())
+    }
+}

@@ -1,0 +1,4 @@
+typed-me = moi
+typed-versus = contre
+typed-on = oui
+typed-off = non
