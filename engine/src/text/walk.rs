@@ -39,8 +39,6 @@ enum Last {
     Operand,
     Letter,
     Operator(char),
-    /// A game's word, or an option that takes a number.
-    Keyword,
     Other,
 }
 
@@ -230,7 +228,7 @@ impl<'a> Walk<'a> {
         self.found.end = self.at;
         self.has_seen_dice |= known.role != Role::Number;
         self.scanner.needs_mark |= known.role == Role::Command;
-        self.last = if known.role == Role::Prefix { Last::Keyword } else { Last::Operand };
+        self.last = if known.role == Role::Prefix { Last::Other } else { Last::Operand };
     }
 
     fn character(&mut self, character: char) {
