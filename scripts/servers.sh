@@ -71,6 +71,19 @@ END
   become_unprivileged "$1" inspircd --nofork --nopid --nolog --config "$1/inspircd.conf"
 }
 
+# serve_hybrid FOLDER PORT: it keeps Debian's limits on what a client may send.
+serve_hybrid() {
+  mkdir -p "$1"
+  cat >"$1/ircd.conf" <<END
+serverinfo { name = "irc.test"; description = "test"; network_name = "test"; max_nick_length = 30; };
+class { name = "users"; ping_time = 90 seconds; max_number = 999; sendq = 1 megabyte; recvq = 2560 bytes; };
+listen { host = "127.0.0.1"; port = $2; };
+auth { user = "*@*"; class = "users"; };
+general { disable_auth = yes; throttle_count = 0; throttle_time = 0 seconds; default_floodcount = 10; };
+END
+  become_unprivileged "$1" ircd-hybrid -foreground -configfile "$1/ircd.conf" -pidfile "$1/ircd.pid" -logfile "$1/ircd.log"
+}
+
 # serve_anope FOLDER SERVICES_PORT
 serve_anope() {
   mkdir -p "$1"
@@ -93,9 +106,10 @@ END
   become_unprivileged "$1" anope --nofork --{conf,db,log}dir="$1" --modulesdir=/usr/lib/anope
 }
 
-# serve_synapse FOLDER PORT
+# serve_synapse FOLDER PORT: settings in FOLDER/more.yaml, if that is there, replace these.
 serve_synapse() {
   mkdir -p "$1"
+  [[ -e $1/more.yaml ]] || echo '{}' >"$1/more.yaml"
   cat >"$1/synapse.yaml" <<END
 server_name: test
 report_stats: false
@@ -118,7 +132,7 @@ rc_invites: {per_room: *free, per_user: *free, per_issuer: *free}
 END
   # Synapse would take seconds to make this itself.
   [[ -e $1/synapse.key ]] || echo "ed25519 test $(openssl rand -base64 32 | tr -d =)" >"$1/synapse.key"
-  exec "$synapse/bin/python" -m synapse.app.homeserver --config-path "$1/synapse.yaml"
+  exec "$synapse/bin/python" -m synapse.app.homeserver --config-path "$1/synapse.yaml" --config-path "$1/more.yaml"
 }
 
 # postgres_program NAME: Debian keeps PostgreSQL's programs off the PATH.

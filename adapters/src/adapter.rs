@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::menu::Menu;
 use crate::message::Message;
+use crate::notebook::Notebook;
 use crate::{Place, Platform};
 
 /// Waits between attempts start at a second and double up to this, each with up to as much again
@@ -82,6 +83,7 @@ pub struct Link {
     on_move: Arc<dyn Fn(Place, Place) + Send + Sync>,
     on_loss: Arc<dyn Fn() + Send + Sync>,
     menu: Option<Arc<dyn Menu>>,
+    notebook: Option<Arc<dyn Notebook>>,
     stop: CancellationToken,
 }
 
@@ -94,12 +96,25 @@ impl Link {
     ) -> Self {
         let on_message = Arc::new(on_message);
         let on_connection = Arc::new(on_connection);
-        Self { on_message, on_connection, on_move: Arc::new(|_, _| {}), on_loss: Arc::new(|| {}), menu: None, stop }
+        Self {
+            on_message,
+            on_connection,
+            on_move: Arc::new(|_, _| {}),
+            on_loss: Arc::new(|| {}),
+            menu: None,
+            notebook: None,
+            stop,
+        }
     }
 
     /// Gives it the commands to offer, on a platform that has menus.
     pub fn with_menu(self, menu: Arc<dyn Menu>) -> Self {
         Self { menu: Some(menu), ..self }
+    }
+
+    /// Gives it somewhere to keep what must outlast a restart.
+    pub fn with_notebook(self, notebook: Arc<dyn Notebook>) -> Self {
+        Self { notebook: Some(notebook), ..self }
     }
 
     /// Has `on_move` told the old and the new place of a channel that [moved](Self::moved). It may not wait.
@@ -120,6 +135,11 @@ impl Link {
     /// The commands to offer.
     pub fn menu(&self) -> Option<&Arc<dyn Menu>> {
         self.menu.as_ref()
+    }
+
+    /// Where to keep what must outlast a restart.
+    pub fn notebook(&self) -> Option<&Arc<dyn Notebook>> {
+        self.notebook.as_ref()
     }
 
     /// Tells that a channel goes on under another place, as an upgraded Matrix room does. This comes

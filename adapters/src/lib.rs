@@ -18,15 +18,20 @@ pub mod matrix;
 pub mod render;
 
 mod adapter;
+mod channel;
 mod ids;
 mod menu;
 mod message;
+mod notebook;
+mod relay;
 mod reply;
 
 pub use adapter::{Adapter, Ending, Failure, Link, supervise};
+pub use channel::Channel;
 pub use ids::{Place, Platform, PlayerId};
 pub use menu::{Call, Completion, Entry, Field, FieldKind, Label, Menu, Translation};
 pub use message::{Addressing, Message, Player, Responder, Rights, SendError};
+pub use notebook::{Note, Notebook};
 pub use reply::{Button, File, Line, Part, Reply, Span, Style};
 
 /// Chooses rustls's provider for the process. Left to itself, it panics when there are two or none.

@@ -2,11 +2,12 @@
 
 use async_trait::async_trait;
 
+use crate::channel::Channel;
 use crate::ids::{Place, Platform, PlayerId};
 use crate::menu::Call;
 use crate::reply::{File, Reply};
 
-/// A line of chat from a person: never from the bot itself, another Discord bot, or a notice.
+/// A line of chat from a person: never from the bot itself, a notice, or a Discord bot that is no relay.
 pub struct Message {
     /// Its platform.
     pub platform: Platform,
@@ -14,7 +15,7 @@ pub struct Message {
     pub place: Place,
     /// Who wrote it.
     pub player: Player,
-    /// Its text, less the bot's name if it began with that.
+    /// Its text, less the bot's name if it began with that. A spoiler is `||text||` on every platform.
     pub text: String,
     /// Whether it was meant for the bot.
     pub addressing: Addressing,
@@ -25,6 +26,10 @@ pub struct Message {
     pub private: bool,
     /// What the platform lets the player manage there.
     pub rights: Rights,
+    /// Whether a relay spoke for the player, who is then known only by the name that it gave.
+    pub relayed: bool,
+    /// Whether the bot cannot read the channel's talk, so that commands there are chosen from its menu.
+    pub menu_only: bool,
     /// The command and its options, if it was chosen from a menu. Then `text` is empty.
     pub call: Option<Call>,
     /// Answers it. Dropping this tells the adapter that the message is dealt with.
@@ -45,6 +50,8 @@ impl Message {
             within: Vec::new(),
             private: false,
             rights,
+            relayed: false,
+            menu_only: false,
             call: None,
             responder,
         }
@@ -120,8 +127,8 @@ pub trait Responder: Send + Sync {
     /// Returns once the reply has its turn, so that a channel's replies keep their order.
     async fn send(&self, reply: &Reply) -> Result<(), SendError>;
 
-    /// Sends a reply to the player of this id alone, on the same network or account. If that
-    /// cannot be done, nobody sees it.
+    /// Sends a reply to the player of this id alone, on the same network or account. If that cannot be
+    /// done, or they are no longer in the message's channel, nobody sees it.
     async fn whisper(&self, _player: &PlayerId, _reply: &Reply) -> Result<(), SendError> {
         Err(SendError("this platform has no private messages".into()))
     }
@@ -129,6 +136,17 @@ pub trait Responder: Send + Sync {
     /// The player of the channel whom the message means by `name`: a mention, a nick, an id or a
     /// display name that nobody else there has.
     async fn find(&self, _name: &str) -> Option<Player> {
+        None
+    }
+
+    /// The channel that a private message means by `name`, such as `#table`. There is none unless both
+    /// the bot and the author are in it, and in no other of that name.
+    async fn channel(&self, _name: &str) -> Option<Channel> {
+        None
+    }
+
+    /// What people call the message's channel, such as `#table`. A private conversation has no name.
+    async fn channel_name(&self) -> Option<String> {
         None
     }
 

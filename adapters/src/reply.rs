@@ -13,6 +13,9 @@ pub struct Reply {
     pub button: Option<Button>,
     /// The command was refused and did nothing, so an edit of it may be answered.
     pub refused: bool,
+    /// It is meant for the asker alone, and only they see it where the platform can do that in a channel.
+    /// Elsewhere the channel sees it, so a secret is [whispered](crate::Responder::whisper) instead.
+    pub personal: bool,
     /// The word after the number of items left out of a list, if it is not "more".
     pub more: Option<String>,
 }

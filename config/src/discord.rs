@@ -23,6 +23,9 @@ pub struct Discord {
     /// The shards that this daemon runs, each below `shards`; by default, all.
     #[serde(default, deserialize_with = "shard_ids")]
     pub shard_ids: Option<BTreeSet<u32>>,
+    /// The ids of the bots and webhooks that speak for players.
+    #[serde(default, deserialize_with = "ids")]
+    pub relays: Vec<u64>,
 }
 
 impl Discord {
@@ -58,4 +61,25 @@ fn shard_ids<'de, D: Deserializer<'de>>(from: D) -> Result<Option<BTreeSet<u32>>
     });
     let ids = ids.filter(|ids| !ids.is_empty());
     ids.map(Some).ok_or_else(|| Error::custom("must be a list of one or more shard numbers, such as [0, 1]"))
+}
+
+/// Discord's ids, with or without quotes: a list or, as the environment gives it, one text with commas.
+fn ids<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u64>, D::Error> {
+    const RULE: &str = "must be a list of ids as Discord's \"Copy ID\" gives them, such as [\"1290000000000000900\"]";
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Written {
+        Number(u64),
+        Text(String),
+        List(Vec<Written>),
+    }
+    fn read(written: Written) -> Option<Vec<u64>> {
+        match written {
+            Written::Number(id) => Some(vec![id]),
+            Written::Text(text) => values::split_list(&text).map(|id| id.parse().ok()).collect(),
+            Written::List(items) => Some(items.into_iter().map(read).collect::<Option<Vec<_>>>()?.concat()),
+        }
+    }
+    let ids = Written::deserialize(from).ok().and_then(read);
+    ids.filter(|ids| !ids.contains(&0)).ok_or_else(|| Error::custom(RULE))
 }

@@ -18,7 +18,7 @@ pub struct Irc {
     #[serde(default, deserialize_with = "values::between::<_, 1, 65_535>")]
     port: Option<u64>,
     /// Whether the connection is encrypted.
-    #[serde(default = "yes")]
+    #[serde(default = "values::yes")]
     pub tls: bool,
     /// Certificates to trust beside the system's, in PEM.
     pub ca_file: Option<PathBuf>,
@@ -31,6 +31,9 @@ pub struct Irc {
     pub certificate_file: Option<PathBuf>,
     /// The certificate's private key, if it is in a file of its own.
     pub certificate_key_file: Option<PathBuf>,
+    /// Commands for the server, sent before any channel is joined.
+    #[serde(default, deserialize_with = "values::irc_lines")]
+    pub on_connect: Vec<Secret>,
     /// The bot's nick.
     #[serde(default = "usual_nick", deserialize_with = "values::nick")]
     pub nick: String,
@@ -48,7 +51,7 @@ pub struct Irc {
     #[serde(default = "usual_pace", deserialize_with = "values::rate")]
     pub lines_per_second: f64,
     /// Whether replies use bold and colours, which some channels forbid.
-    #[serde(default = "yes")]
+    #[serde(default = "values::yes")]
     pub formatting: bool,
     #[serde(default, deserialize_with = "values::between::<_, 1, 3_600>")]
     ping_seconds: Option<u64>,
@@ -109,10 +112,6 @@ fn channel_and_key(entry: &str) -> Option<(&str, &str)> {
     let channel = words.next()?;
     let key = words.next()?;
     (channel.starts_with(['#', '&', '+', '!']) && key.len() <= 200 && words.next().is_none()).then_some((channel, key))
-}
-
-fn yes() -> bool {
-    true
 }
 
 fn usual_nick() -> String {

@@ -9,8 +9,8 @@ use crate::values::{self, Secret};
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
 pub struct Matrix {
-    /// The address of the client API.
-    #[serde(deserialize_with = "values::web_address")]
+    /// The address of the client API, or of the server whose `.well-known` gives that.
+    #[serde(deserialize_with = "values::homeserver")]
     pub homeserver: Url,
     /// The bot's full user id.
     #[serde(deserialize_with = "values::matrix_user")]
@@ -24,6 +24,12 @@ pub struct Matrix {
     /// The servers and users whose invitations are accepted, or `*`; by default, its own server.
     #[serde(default, deserialize_with = "values::inviters")]
     pub invites_from: Option<Vec<String>>,
+    /// The users that pass on what players say elsewhere.
+    #[serde(default, deserialize_with = "values::matrix_users")]
+    pub relays: Vec<String>,
+    /// Whether replies are `m.notice`, which some bridges drop, or else `m.text`.
+    #[serde(default = "values::yes")]
+    pub notices: bool,
 }
 
 impl Matrix {

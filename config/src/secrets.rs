@@ -8,11 +8,14 @@ use crate::file;
 
 /// The sections that hold secrets, whether they have a name, and their secrets.
 const SECRETS: &[(&str, bool, &[&str])] = &[
-    ("irc", true, &["password", "sasl_password", "channel_keys"]),
+    ("irc", true, &["password", "sasl_password", "channel_keys", SEVERAL_LINES]),
     ("matrix", true, &["password", "token", "recovery_key"]),
     ("discord", false, &["token"]),
     ("store", false, &["url"]),
 ];
+
+/// The only secret that may have more than one line.
+const SEVERAL_LINES: &str = "on_connect";
 
 /// Stands in for a secret that nothing will use.
 pub(crate) const UNREAD: &str = "unread";
@@ -84,7 +87,11 @@ fn resolve_section(section: &mut Dict, place: &str, secrets: &[&str], read: bool
         // The path is not repeated, as it may be the secret itself under the wrong key.
         let text = text.map_err(|cause| format!("{key} names a file that cannot be read: {cause}"))?;
         let text = text.trim_end_matches('\n');
-        if text.trim().is_empty() || text.contains('\n') {
+        if secret == SEVERAL_LINES {
+            if text.trim().is_empty() {
+                return Err(format!("{key} names a file that is empty; it must hold IRC commands, a line each"));
+            }
+        } else if text.trim().is_empty() || text.contains('\n') {
             return Err(format!("{key} names a file that must hold one line, the {secret}"));
         }
         if section.insert(secret.to_owned(), text.into()).is_some() {

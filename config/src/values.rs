@@ -34,12 +34,41 @@ impl PartialEq for Secret {
 
 impl<'de> Deserialize<'de> for Secret {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        // Copying from a web page can bring a zero-width character along.
-        let is_invisible = |c: char| c.is_control() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}');
         let is_one_line = |text: &str| !text.trim().is_empty() && !text.contains(is_invisible);
         text(from, is_one_line, "must be one line of text, not empty, and with no invisible character")
             .map(|text| Self(text.into()))
     }
+}
+
+/// Copying from a web page can bring a zero-width character along.
+fn is_invisible(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}')
+}
+
+/// Lines for an IRC server, as one text or as a list. Blank ones are skipped.
+pub(crate) fn irc_lines<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Secret>, D::Error> {
+    const RULE: &str = "must be at most 20 IRC commands, a line each, of at most 400 bytes and with no invisible \
+        character, such as \"PRIVMSG NickServ :IDENTIFY password\"";
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Written {
+        List(Vec<String>),
+        Text(String),
+    }
+    let text = match Written::deserialize(from).map_err(|_| Error::custom(RULE))? {
+        Written::List(lines) => lines.join("\n"),
+        Written::Text(text) => text,
+    };
+    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let is_command = |line: &&str| {
+        let name = line.strip_prefix('/').unwrap_or(line).split(' ').next().unwrap_or_default();
+        let is_named = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic());
+        is_named && line.len() <= 400 && !line.contains(is_invisible)
+    };
+    if lines.len() > 20 || !lines.iter().all(is_command) {
+        return Err(Error::custom(RULE));
+    }
+    Ok(lines.into_iter().map(|line| Secret(line.into())).collect())
 }
 
 fn text<'de, D: Deserializer<'de>>(from: D, is_right: impl Fn(&str) -> bool, rule: &str) -> Result<String, D::Error> {
@@ -56,13 +85,19 @@ fn list<'de, D: Deserializer<'de>>(from: D, is_right: fn(&str) -> bool, rule: &s
     }
     let items = match Written::deserialize(from).map_err(|_| Error::custom(rule))? {
         Written::List(items) => items,
-        Written::Text(text) => {
-            let inside = text.trim().strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(&text);
-            let items = inside.split(',').map(|item| item.trim().trim_matches(['"', '\'']));
-            items.filter(|item| !item.is_empty()).map(str::to_owned).collect()
-        }
+        Written::Text(text) => split_list(&text).map(str::to_owned).collect(),
     };
     if items.iter().all(|item| is_word(item) && is_right(item)) { Ok(items) } else { Err(Error::custom(rule)) }
+}
+
+/// The items of a list that is one text, with or without its brackets and quotes.
+pub(crate) fn split_list(text: &str) -> impl Iterator<Item = &str> {
+    let inside = text.trim().strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
+    inside.split(',').map(|item| item.trim().trim_matches(['"', '\''])).filter(|item| !item.is_empty())
+}
+
+pub(crate) fn yes() -> bool {
+    true
 }
 
 fn is_word(text: &str) -> bool {
@@ -119,19 +154,31 @@ pub(crate) fn channels<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>
     list(from, is_channel, "must be a list of channels, each with its `#` and no space, such as [\"#my-table\"]")
 }
 
-pub(crate) fn web_address<'de, D: Deserializer<'de>>(from: D) -> Result<Url, D::Error> {
+fn web_address(text: &str) -> Option<Url> {
     let is_web =
         |url: &Url| matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.password().is_none();
-    let url = Url::parse(&String::deserialize(from)?).ok().filter(is_web);
-    url.ok_or_else(|| Error::custom("must be an address that starts with https:// or http://, with no password in it"))
+    Url::parse(text).ok().filter(is_web)
 }
 
 pub(crate) fn optional_web_address<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Url>, D::Error> {
-    web_address(from).map(Some)
+    let rule = "must be an address that starts with https:// or http://, with no password in it";
+    web_address(&String::deserialize(from)?).map(Some).ok_or_else(|| Error::custom(rule))
+}
+
+/// An address, or a server's name, which stands for its HTTPS address.
+pub(crate) fn homeserver<'de, D: Deserializer<'de>>(from: D) -> Result<Url, D::Error> {
+    let rule = "must be a server's name, or an address that starts with https:// or http://, with no password in it";
+    let text = String::deserialize(from)?;
+    let address = if text.contains(['/', '@']) { text } else { format!("https://{text}") };
+    web_address(&address).ok_or_else(|| Error::custom(rule))
 }
 
 pub(crate) fn matrix_user<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
     text(from, is_matrix_user, "must be a full user id, such as \"@dice:example.org\"")
+}
+
+pub(crate) fn matrix_users<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    list(from, is_matrix_user, "must be a list of full user ids, such as [\"@bridge:example.org\"]")
 }
 
 fn is_matrix_user(text: &str) -> bool {

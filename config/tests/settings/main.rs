@@ -87,6 +87,45 @@ fn the_environment_overrides_the_file_and_keeps_text_as_text() {
 }
 
 #[test]
+fn commands_for_the_start_of_a_connection_are_secret_lines() {
+    let lines = |setting: &str, environment: &[(&str, &str)]| {
+        let settings = load(format!("{IRC}{setting}"), environment).unwrap();
+        assert!(!format!("{settings:?}").contains("31337"));
+        settings.irc["Libera"].on_connect.iter().map(|line| line.expose().to_owned()).collect::<Vec<_>>()
+    };
+    let expected = ["AUTH a, 31337", "MODE dice +x"];
+    assert_eq!(lines("on_connect = \"\"\"\n  AUTH a, 31337\n\n  MODE dice +x\n\"\"\"", &[]), expected);
+    assert_eq!(lines("on_connect = [\"AUTH a, 31337\", \"MODE dice +x\"]", &[]), expected);
+    assert_eq!(lines("", &[("DICEGATE_IRC__LIBERA__ON_CONNECT", "AUTH a, 31337\r\nMODE dice +x")]), expected);
+    assert_eq!(lines("on_connect_file = \"secret.txt\"", &[]), ["from a file"]);
+    let refusal = load(format!("{IRC}on_connect = \"31337\""), &[]).unwrap_err();
+    assert!(refusal.contains("`irc.Libera.on_connect` must be") && !refusal.contains("31337"), "{refusal}");
+}
+
+#[test]
+fn a_homeserver_is_an_address_or_a_servers_name() {
+    let homeserver = |text: &str| {
+        let file = format!("[matrix.a]\nhomeserver = \"{text}\"\nuser = \"@dice:example.org\"\ntoken = \"a\"");
+        load(file, &[("STATE_DIRECTORY", "/state")]).map(|all| all.matrix["a"].homeserver.to_string())
+    };
+    assert_eq!(homeserver("example.org:8448").unwrap(), "https://example.org:8448/");
+    assert_eq!(homeserver("http://127.0.0.1:8008").unwrap(), "http://127.0.0.1:8008/");
+    for wrong in ["@dice:example.org", "ftp://example.org", "https://a:b@example.org", ""] {
+        assert!(homeserver(wrong).unwrap_err().contains("must be a server's name, or an address"), "{wrong}");
+    }
+}
+
+#[test]
+fn discords_ids_are_read_with_or_without_quotes() {
+    let relays = |setting: &str, environment: &[(&str, &str)]| {
+        load(format!("[discord]\ntoken = \"a\"\n{setting}"), environment).map(|all| all.discord.unwrap().relays)
+    };
+    assert_eq!(relays("relays = [\"900\", 901]", &[]).unwrap(), [900, 901]);
+    assert_eq!(relays("", &[("DICEGATE_DISCORD__RELAYS", "900, 901")]).unwrap(), [900, 901]);
+    assert!(relays("relays = [\"PluralKit\"]", &[]).unwrap_err().contains("`discord.relays` must be a list of ids"));
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let utf16 = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{IRC}").encode_utf16().flat_map(order).collect();
     let files: [Vec<u8>; 6] = [

@@ -18,6 +18,8 @@ use crate::monitor;
 
 /// How long an adapter's goodbye may take.
 const TIME_TO_LEAVE: Duration = Duration::from_secs(2);
+/// IRC still sends the replies that wait for the network's pace.
+const TIME_TO_LEAVE_IRC: Duration = Duration::from_secs(28);
 
 /// An adapter that has not connected yet.
 pub struct Prepared {
@@ -182,8 +184,9 @@ impl Adapters {
     async fn stop(&self, adapters: Vec<Running>) {
         join_all(adapters.into_iter().map(async |Running { platform, name, stop, task, .. }| {
             stop.cancel();
+            let patience = if platform == Platform::Irc { TIME_TO_LEAVE_IRC } else { TIME_TO_LEAVE };
             if let Some(mut task) = task
-                && tokio::time::timeout(TIME_TO_LEAVE, &mut task).await.is_err()
+                && tokio::time::timeout(patience, &mut task).await.is_err()
             {
                 task.abort();
             }

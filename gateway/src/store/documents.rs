@@ -18,6 +18,14 @@ pub trait Document: Serialize + DeserializeOwned + Default + PartialEq + Send + 
     const KIND: &'static str;
     /// It has a few kilobytes at most, and a game needs it, so it is saved even in a place that is full.
     const IS_SMALL: bool = false;
+    /// No entry of it depends on another, so a change to one can be undone after somebody has changed the next.
+    /// An entry is a key of a map, or an item of a list whose first field is its name.
+    const HAS_SEPARATE_ENTRIES: bool = false;
+
+    /// The name and the value of each entry that anybody may see, from which `!undo` tells what came back.
+    fn shown(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
 }
 
 /// A document of any kind, as it is stored.

@@ -26,4 +26,13 @@ pub struct TableEntry {
 
 impl Document for Tables {
     const KIND: &'static str = "tables";
+    const HAS_SEPARATE_ENTRIES: bool = true;
+
+    fn shown(&self) -> Vec<(String, String)> {
+        let open = self.0.iter().filter(|Table(.., is_hidden)| !is_hidden);
+        open.map(|Table(name, entries, _)| {
+            (name.clone(), entries.iter().map(|entry| &*entry.text).collect::<Vec<_>>().join(" | "))
+        })
+        .collect()
+    }
 }
