@@ -147,6 +147,12 @@ impl PlayerId {
         shorter.find(|user| Self::written_in(place, user).as_ref() == Some(self)).unwrap_or(&self.0)
     }
 
+    /// Whether a place is on their platform and, on IRC, on their network.
+    pub fn can_be_in(&self, place: &Place) -> bool {
+        let network = self.on(Platform::Irc).and_then(|own| own.split_once('/')).map(|(network, _)| network);
+        self.platform() == place.platform() && network == place.irc_network()
+    }
+
     /// Their private talk with the bot, where its id follows from theirs.
     pub fn private_place(&self) -> Option<Place> {
         let (network, player) = self.on(Platform::Irc)?.split_once('/')?;

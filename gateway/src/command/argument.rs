@@ -159,6 +159,7 @@ argument! {
     File: (), File, |_, _| Ok(())
 }
 choice!(Switch: bool, "on" => true, "off" => false);
+choice!(Confirm: (), "confirm" => ());
 
 /// A whole number of this type.
 pub struct Whole<N>(PhantomData<N>);

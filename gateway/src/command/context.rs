@@ -2,18 +2,20 @@
 
 use std::sync::{Arc, Mutex};
 
-use dicegate_adapters::{Message, Place, Player, PlayerId, Reply};
+use dicegate_adapters::{Message, Place, Platform, Player, PlayerId, Reply};
 use dicegate_engine::sheets::fold;
 use dicegate_engine::text::without_full_stop;
 use dicegate_engine::words::Phrase;
 use dicegate_engine::{Budget, Limit, Problem};
+use serde::{Deserialize, Serialize};
 
 use super::options::{Options, Preferences};
 use super::profiles::Profile;
-use super::{Again, Answer, Cached, Config, Memory, Scope, Services};
+use super::text::first_word;
+use super::{Again, Answer, Cached, Config, Invocation, Links, Scope, Services};
 use crate::monitor;
 use crate::reply::{Refusal, Voice, cut};
-use crate::store::{Owner, Store};
+use crate::store::{Author, Owner, Store};
 use crate::words::is_typed;
 use crate::words::phrase;
 
@@ -27,19 +29,27 @@ pub struct Context {
     pub(super) profiles: Vec<(Scope, Arc<Profile>)>,
     /// Some of those could not be read.
     pub is_unsure: bool,
+    /// The player's accounts, once they are read, if there are several.
+    pub(super) links: Links,
+    /// A game master has named this channel in private, and is answered there.
+    pub is_from_afar: bool,
     pub audience: Audience,
     /// It repeats the player's last roll.
     pub is_again: bool,
     /// What would repeat the roll that is under way.
     pub again: Option<Again>,
     pub(super) budget: Arc<Mutex<Budget>>,
+    /// The store as the command under way changes it.
+    pub(super) signed: Option<Store>,
 }
 
 /// Who sees a result.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Audience {
     #[default]
     Channel,
+    Player,
     PlayerAndGameMasters,
     GameMasters,
 }
@@ -54,12 +64,12 @@ impl Context {
     pub async fn read_anew(&self) -> Self {
         let mut context = Self::of(Arc::clone(&self.services), Arc::clone(&self.message)).await;
         context.read_player().await;
-        context
+        Self { is_from_afar: self.is_from_afar, audience: self.audience, ..context }
     }
 
     async fn of(services: Arc<Services>, message: Arc<Message>) -> Self {
         let config = services.config();
-        let options = config.defaults.clone();
+        let options = Options { is_menu_only: message.menu_only, ..config.defaults.clone() };
         let profiles = Vec::with_capacity(4);
         let budget = Arc::new(Mutex::new(Budget::new(config.limits)));
         let mut context = Self {
@@ -69,50 +79,58 @@ impl Context {
             options,
             profiles,
             is_unsure: false,
+            links: Links::default(),
+            is_from_afar: false,
             audience: Audience::Channel,
             is_again: false,
             again: None,
             budget,
+            signed: None,
         };
         for (index, place) in message.within.iter().rev().chain([&message.place]).enumerate() {
             let is_server = index == 0 && !message.within.is_empty();
-            context.add_nearer(if is_server { Scope::Server } else { Scope::Channel }, Owner::from(place)).await;
+            let profile = context.services.profiles.of(Owner::from(place)).await;
+            context.add_nearer(if is_server { Scope::Server } else { Scope::Channel }, profile);
         }
         context
     }
 
     pub async fn read_player(&mut self) {
-        self.add_nearer(Scope::My, Owner::from(&self.message.player.id)).await;
+        let profiles = &self.services.profiles;
+        let mut profile = profiles.of(self.account().into()).await;
+        if let Some(links) = profile.as_ref().and_then(|profile| profile.get::<Links>()) {
+            self.links = links.clone();
+            profile = profiles.of(self.own()).await;
+        }
+        self.add_nearer(Scope::My, profile);
     }
 
-    /// The same message, for another audience.
+    /// The same message, for another audience. What is done from private is never for the channel.
     pub fn for_audience(&self, audience: Audience) -> Self {
+        let audience = if self.is_from_afar && audience == Audience::Channel { Audience::Player } else { audience };
         Self { audience, ..self.clone() }
     }
 
     /// The same message, as a repeat of a roll for this audience.
     pub fn repeating(&self, audience: Audience) -> Self {
-        Self { audience, is_again: true, ..self.clone() }
+        Self { is_again: true, ..self.for_audience(audience) }
+    }
+
+    /// The same message, as a command whose changes can be undone.
+    pub(super) fn signing(&self, invocation: &Invocation) -> Self {
+        let author = Author {
+            account: self.account().clone(),
+            place: self.message.place.clone(),
+            is_alone: self.is_alone(),
+            command: invocation.title(),
+            needs: Default::default(),
+        };
+        Self { signed: Some(self.services.store.signed(author)), ..self.clone() }
     }
 
     /// The same message, as a roll that `again` repeats.
     pub fn remembering(&self, again: Again) -> Self {
         Self { again: Some(again), ..self.clone() }
-    }
-
-    /// The player's last rolls here.
-    pub fn memory(&self) -> Memory {
-        self.services.memories.get(&self.player_here()).unwrap_or_default()
-    }
-
-    pub fn remember(&self, change: impl FnOnce(&mut Memory)) {
-        let mut memory = self.memory();
-        change(&mut memory);
-        self.services.memories.insert(self.player_here(), memory);
-    }
-
-    fn player_here(&self) -> Owner {
-        Owner::PlayerIn(self.message.place.clone(), self.player().clone())
     }
 
     /// The documents of one kind that hold here, the nearest first.
@@ -125,17 +143,34 @@ impl Context {
         self.profiles.last()?.1.get::<D>()
     }
 
+    /// The store, which notes a change as this command's, so that it can be undone.
     pub fn store(&self) -> &Store {
-        &self.services.store
+        self.signed.as_ref().unwrap_or(&self.services.store)
     }
 
+    /// Whose the player's sheets are here. Linked accounts are one player.
     pub fn player(&self) -> &PlayerId {
+        self.links.holder_in(&self.message.place).unwrap_or(self.account())
+    }
+
+    /// The account that wrote the message, which has the rights and gets the private messages.
+    pub fn account(&self) -> &PlayerId {
         &self.message.player.id
     }
 
-    /// Sends a reply to one player alone, and tells whether it got there.
-    pub async fn whisper(&self, player: &PlayerId, reply: &Reply) -> bool {
-        let sent = self.message.responder.whisper(player, reply).await;
+    /// All of the player's accounts.
+    pub fn accounts(&self) -> &[PlayerId] {
+        if self.links.0.is_empty() { std::slice::from_ref(self.account()) } else { &self.links.0 }
+    }
+
+    /// Whether the place is the player's own conversation with the bot. The console is the operator's.
+    pub fn is_alone(&self) -> bool {
+        self.message.private && !self.is_from_afar && self.message.platform != Platform::Console
+    }
+
+    /// Sends a reply to one account alone, and tells whether it got there.
+    pub async fn whisper(&self, account: &PlayerId, reply: &Reply) -> bool {
+        let sent = self.message.responder.whisper(account, reply).await;
         sent.inspect_err(|error| monitor::send_failed(&self.message, error)).is_ok()
     }
 
@@ -153,22 +188,34 @@ impl Context {
         Ok(self.voice().remark(sentence))
     }
 
+    /// The same, where it concerns nobody else. The channel may still see it.
+    pub fn say_personally(&self, sentence: Phrase) -> Answer {
+        Ok(Reply { personal: true, ..self.voice().remark(sentence) })
+    }
+
     pub fn refuse(&self, refusal: &Refusal) -> Reply {
         refusal.reply(self.voice(), &self.options.lead())
     }
 
-    /// A command as it is typed here.
+    /// A command or a roll as it is typed here.
     pub fn typed(&self, command: &str) -> String {
-        format!("{}{command}", self.options.lead())
+        let is_a_roll = || self.services.features.command(&first_word(command).0).is_none();
+        let menu = if self.options.is_menu_only && is_a_roll() { "r " } else { "" };
+        format!("{}{menu}{command}", self.options.lead())
     }
 
     pub fn owner(&self, scope: Scope) -> Result<Owner, Phrase> {
         match scope {
-            Scope::My => Ok(Owner::from(&self.message.player.id)),
+            Scope::My => Ok(self.own()),
             Scope::Channel => Ok(self.channel()),
             Scope::Server => self.message.within.last().map(Owner::from).ok_or_else(|| phrase!("scope-no-server")),
             Scope::Operator => Err(phrase!("scope-operators-file")),
         }
+    }
+
+    /// The owner of what follows the player everywhere.
+    fn own(&self) -> Owner {
+        Owner::from(self.links.0.first().unwrap_or(self.account()))
     }
 
     pub fn channel(&self) -> Owner {
@@ -199,7 +246,7 @@ impl Context {
         }
     }
 
-    /// The player whom a command names; by default, its author.
+    /// The account that a command names; by default, its author.
     pub async fn player_named(&self, typed: &str) -> Result<Player, Phrase> {
         let author = &self.message.player;
         if typed.is_empty() || is_typed("typed-me", &fold(without_full_stop(typed))) {
@@ -219,8 +266,8 @@ impl Context {
         found.ok_or_else(|| phrase!("player-not-found", name = cut(typed, 40), platform = self.message.platform.name()))
     }
 
-    async fn add_nearer(&mut self, scope: Scope, owner: Owner) {
-        match self.services.profiles.of(owner).await {
+    fn add_nearer(&mut self, scope: Scope, profile: Option<Arc<Profile>>) {
+        match profile {
             Some(profile) => {
                 if let Some(preferences) = profile.get::<Preferences>() {
                     preferences.apply_to(&mut self.options);

@@ -134,10 +134,14 @@ pub enum Needs {
     Manager,
     /// Anyone to see, and a manager to change, which is when it has an argument.
     ManagerToChange,
-    /// A moderator of the place that has the template.
+    /// A game master, or a moderator of the place that has the template.
     TemplateManager,
+    /// A moderator of the place that has the sheets.
+    SheetManager,
     /// Whoever manages the scope, and in the channel's a game master too.
     GameMaster,
+    /// The same to change, and anyone to see.
+    GameMasterToChange,
 }
 
 /// Whose settings or macros, the nearest first.

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use dicegate_adapters::Call;
+use dicegate_adapters::{Call, Reply};
 use dicegate_engine::Prefix;
 use dicegate_engine::text::{plain_spaces, with_or_without_full_stop};
 use dicegate_engine::words::{Language, Phrase};
 use futures_util::future::BoxFuture;
+use serde::{Deserialize, Serialize};
 
 use super::argument::{Misread, Parsed, Source, Takes};
 use super::text::{command_word, split_argument, split_tagged, unquoted};
@@ -24,7 +25,7 @@ pub fn action(run: impl for<'a> Fn(&'a Context) -> BoxFuture<'a, Answer> + Send 
 #[derive(Clone)]
 pub struct Invocation {
     pub form: &'static Form,
-    pub(super) command: &'static Command,
+    pub command: &'static Command,
     pub(super) scope: Scope,
     pub(super) has_arguments: bool,
     again: Again,
@@ -36,7 +37,18 @@ pub struct Again {
     pub action: Action,
     /// A message that asks for the same. A button outlives the daemon, so it holds this and not the action.
     pub message: String,
-    pub has_button: bool,
+    pub shape: Shape,
+}
+
+/// How a message holds its rolls.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    /// It is one command or one roll, after a usual prefix. Only such a message gets a button.
+    Command,
+    Sentence,
+    /// Each roll starts a line, with the channel's prefix.
+    Post,
 }
 
 impl Again {
@@ -47,7 +59,9 @@ impl Again {
             Prefix::SlashR => "/r ",
             _ => "!r ",
         };
-        Self { action, message: format!("{lead}{typed}"), has_button: true }
+        // After any of those, the command `r` says nothing more, and `!r` would be read back as another prefix.
+        let typed = ["r ", "roll "].iter().find_map(|word| typed.strip_prefix(word)).unwrap_or(typed);
+        Self { action, message: format!("{lead}{typed}"), shape: Shape::Command }
     }
 
     /// Runs the action, as the roll to remember.
@@ -77,8 +91,17 @@ impl Invocation {
 
     /// Checks the player's rights, and runs it.
     pub async fn run(&self, context: &Context) -> Answer {
+        let context = &context.signing(self);
         context.check_rights(self).await?;
-        if self.form.rolls { self.again.run(context).await } else { (self.again.action)(context).await }
+        let reply = if self.form.rolls { self.again.run(context).await } else { (self.again.action)(context).await }?;
+        Ok(Reply { personal: reply.personal || self.scope == Scope::My, ..reply })
+    }
+
+    /// Its words, without its arguments.
+    pub(super) fn title(&self) -> String {
+        let scope = if self.scope == Scope::Channel { "" } else { self.scope.word() };
+        let words = [self.command.name, scope, self.form.word];
+        words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
     fn read(command: &'static Command, whole: &str, prefix: Prefix, context: &Context) -> Result<Self, Phrase> {

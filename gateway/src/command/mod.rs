@@ -1,6 +1,7 @@
 //! What every command is built on: its declaration, its typed arguments, and the context that it runs in.
 //! This layer is handed the list of features, and knows none of them.
 
+mod afar;
 pub mod argument;
 mod budget;
 mod config;
@@ -9,7 +10,10 @@ mod declaration;
 pub mod files;
 mod heard;
 mod invocation;
+mod links;
+mod memory;
 mod menu;
+mod notebook;
 pub mod options;
 mod profiles;
 mod record;
@@ -22,10 +26,13 @@ pub use context::{Audience, Context};
 pub(crate) use declaration::form;
 pub use declaration::{Answer, Command, Feature, Features, Field, Filling, Form, Needs, Scope, Suggestions};
 pub use heard::{Heard, certain_roll, without_prefix};
-pub use invocation::{Action, Again, Invocation, action};
+pub use invocation::{Action, Again, Invocation, Shape, action};
+pub use links::Links;
+pub use memory::{Rerollable, SavedRoll};
 pub use menu::SlashCommands;
 #[cfg(test)]
 pub use menu::menu_entry;
+pub use notebook::StoredNotebook;
 pub use record::{Cached, Record};
-pub use rights::GameMaster;
-pub use services::{Memory, Services};
+pub use rights::{GameMaster, Right};
+pub use services::Services;

@@ -29,6 +29,8 @@ pub struct Options {
     pub rounding: Rounding,
     pub inline: bool,
     pub history: bool,
+    /// The bot cannot read talk here, so hints name slash commands.
+    pub is_menu_only: bool,
 }
 
 impl Default for Options {
@@ -40,6 +42,7 @@ impl Default for Options {
             rounding: Rounding::default(),
             inline: false,
             history: true,
+            is_menu_only: false,
         }
     }
 }
@@ -114,6 +117,9 @@ impl Options {
 
     /// What to type before a command or a roll: the prefix, with a space if it needs one.
     pub fn lead(&self) -> String {
+        if self.is_menu_only {
+            return "/".into();
+        }
         format!("{}{}", self.prefix, if self.prefix.ends_with(char::is_alphanumeric) { " " } else { "" })
     }
 }
@@ -166,6 +172,11 @@ pub struct Preferences(pub BTreeMap<String, String>);
 impl Document for Preferences {
     const KIND: &'static str = "settings";
     const IS_SMALL: bool = true;
+    const HAS_SEPARATE_ENTRIES: bool = true;
+
+    fn shown(&self) -> Vec<(String, String)> {
+        self.0.clone().into_iter().collect()
+    }
 }
 
 impl Cached for Preferences {

@@ -11,7 +11,7 @@ use tokio::time::Instant;
 
 use super::record::Loaded;
 use super::{Cached, Features};
-use crate::store::{self, Owner, Store};
+use crate::store::{self, Changed, Owner, Store};
 use crate::{monitor, work};
 
 const MOST_BYTES: u64 = 96 << 20;
@@ -58,7 +58,7 @@ pub struct Profiles {
 }
 
 impl Profiles {
-    pub fn new(store: Arc<Store>, features: Features) -> Arc<Self> {
+    pub fn new(store: Arc<Store>, features: Features) -> Self {
         // In one shard, since no entry may be larger than a shard's part of the whole.
         let mut options = quick_cache::OptionsBuilder::new();
         let options = options.shards(1).estimated_items_capacity(10_000).weight_capacity(MOST_BYTES).build();
@@ -66,7 +66,7 @@ impl Profiles {
             Ok(options) => Cache::with_options(options, Bytes, Default::default(), DefaultLifecycle::default()),
             Err(_) => Cache::with_weighter(10_000, MOST_BYTES, Bytes),
         };
-        let profiles = Arc::new(Self {
+        Self {
             store,
             features,
             empty: Arc::default(),
@@ -74,10 +74,7 @@ impl Profiles {
             changes: AtomicU64::new(0),
             failed_at: Mutex::new(None),
             loads: Semaphore::new(LOADS_AT_ONCE),
-        });
-        let listener = Arc::downgrade(&profiles);
-        profiles.store.on_change(move |owner| listener.upgrade().iter().for_each(|profiles| profiles.forget(owner)));
-        profiles
+        }
     }
 
     /// `None` when the store has failed.
@@ -112,7 +109,8 @@ impl Profiles {
 
     async fn load(&self, owner: &Owner) -> store::Result<Option<Profile>> {
         let patience = if self.store.is_failing() { TIME_TO_LOAD / 12 } else { TIME_TO_LOAD };
-        let loaders: Vec<_> = self.features.records().filter_map(|record| Some((record.kind, record.load?))).collect();
+        let loaders: Vec<_> =
+            self.features.records().filter_map(|record| Some((record.kind.name, record.load?))).collect();
         let kinds: Vec<_> = loaders.iter().map(|(kind, _)| *kind).collect();
         let read = tokio::time::timeout(patience, self.store.read_kinds(owner, &kinds)).await;
         let rows = read.map_err(|_| sqlx::Error::PoolTimedOut)??;
@@ -129,12 +127,13 @@ impl Profiles {
         }
     }
 
-    fn forget(&self, owner: Option<&Owner>) {
+    pub fn forget(&self, changed: Changed<'_>) {
         self.changes.fetch_add(1, Ordering::SeqCst);
         *self.failed_at.lock().unwrap_or_else(PoisonError::into_inner) = None;
-        match owner {
-            Some(owner) => drop(self.cache.remove(owner)),
-            None => self.cache.clear(),
+        match changed {
+            Changed::Documents(owner) => drop(self.cache.remove(owner)),
+            Changed::Unknown => self.cache.clear(),
+            Changed::Forgotten(digests) => self.cache.retain(|owner, _| !owner.is_among(digests)),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Who may do what.
 
+use std::sync::atomic::Ordering;
+
 use dicegate_adapters::{PlayerId, Rights};
 use dicegate_engine::words::Phrase;
 use serde::{Deserialize, Serialize};
@@ -9,7 +11,7 @@ use crate::reply::Refusal;
 use crate::store::Document;
 use crate::words::phrase;
 
-/// A player is a game master of each place where they have one of these.
+/// An account is a game master of each place where it has one of these.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GameMaster {
     pub name: String,
@@ -18,19 +20,84 @@ pub struct GameMaster {
 impl Document for GameMaster {
     const KIND: &'static str = "game master";
     const IS_SMALL: bool = true;
+
+    fn shown(&self) -> Vec<(String, String)> {
+        (!self.name.is_empty()).then(|| (self.name.clone(), String::new())).into_iter().collect()
+    }
+}
+
+/// What it takes to change what is not one's own. Each is a bit in the journal, so the numbers never change.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Right {
+    Channel = 1,
+    Server = 2,
+    ChannelOrGameMaster = 4,
+    ServerOrGameMaster = 8,
+}
+
+impl Right {
+    const ALL: [Self; 4] = [Self::Channel, Self::Server, Self::ChannelOrGameMaster, Self::ServerOrGameMaster];
+
+    /// Those that a change in the journal `needs`.
+    pub fn among(needs: i64) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(move |right| needs & *right as i64 != 0)
+    }
+
+    /// That of a moderator of the channel or, for any other scope, of the server.
+    pub fn to_manage(scope: Scope) -> Self {
+        if scope == Scope::Channel { Self::Channel } else { Self::Server }
+    }
+
+    pub fn or_game_master(self) -> Self {
+        if self.scope() == Scope::Channel { Self::ChannelOrGameMaster } else { Self::ServerOrGameMaster }
+    }
+
+    fn admits_game_masters(self) -> bool {
+        self == self.or_game_master()
+    }
+
+    fn scope(self) -> Scope {
+        match self {
+            Self::Channel | Self::ChannelOrGameMaster => Scope::Channel,
+            Self::Server | Self::ServerOrGameMaster => Scope::Server,
+        }
+    }
 }
 
 impl Context {
     pub(super) async fn check_rights(&self, invocation: &Invocation) -> Result<(), Refusal> {
-        let needs = invocation.form.needs;
-        let scope = if needs == Needs::TemplateManager { self.home_scope() } else { invocation.scope };
-        let is_allowed = match needs {
-            Needs::Anyone => true,
-            Needs::ManagerToChange if !invocation.has_arguments => true,
-            Needs::Manager | Needs::ManagerToChange | Needs::TemplateManager => self.manages(scope)?,
-            Needs::GameMaster => self.manages(scope)? || (scope == Scope::Channel && self.is_game_master().await?),
+        let scope = invocation.scope;
+        let right = match invocation.form.needs {
+            Needs::Anyone => return Ok(()),
+            Needs::ManagerToChange | Needs::GameMasterToChange if !invocation.has_arguments => return Ok(()),
+            Needs::TemplateManager => Right::to_manage(self.home_scope()).or_game_master(),
+            Needs::SheetManager => Right::to_manage(self.home_scope()),
+            _ if scope == Scope::My => return Ok(()),
+            Needs::GameMaster | Needs::GameMasterToChange if scope == Scope::Channel => Right::ChannelOrGameMaster,
+            _ => self.owner(scope).map(|_| Right::to_manage(scope))?,
         };
-        if is_allowed { Ok(()) } else { Err(self.denial(scope, needs, invocation.command.scopes.contains(&Scope::My))) }
+        match self.require(right).await {
+            Err(Refusal::Denied(denial)) if invocation.command.scopes.contains(&Scope::My) => {
+                Err(Refusal::Denied(phrase!("rights-or-own", denial)))
+            }
+            checked => checked,
+        }
+    }
+
+    /// Refuses a player who lacks a right. Undoing the command's change will need it too.
+    pub async fn require(&self, right: Right) -> Result<(), Refusal> {
+        if !self.has(right).await? {
+            return Err(Refusal::Denied(self.denial(right)));
+        }
+        if let Some(author) = self.store().author() {
+            author.needs.fetch_or(right as i64, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
+    pub async fn has(&self, right: Right) -> Result<bool, Refusal> {
+        Ok(self.manages(right.scope()).unwrap_or(false)
+            || (right.admits_game_masters() && self.is_game_master().await?))
     }
 
     pub fn manages(&self, scope: Scope) -> Result<bool, Phrase> {
@@ -46,7 +113,7 @@ impl Context {
     pub async fn game_masters(&self) -> Result<Vec<(PlayerId, GameMaster)>, Refusal> {
         let mut all = Vec::new();
         for place in self.places() {
-            all.extend(self.services.store.read_players(place).await?);
+            all.extend(self.store().read_players(place).await?);
         }
         all.sort_by(|(one, _), (other, _)| one.cmp(other));
         all.dedup_by(|(one, _), (other, _)| one == other);
@@ -58,13 +125,8 @@ impl Context {
     }
 
     /// Says who may, in the platform's own terms.
-    fn denial(&self, scope: Scope, needs: Needs, has_own: bool) -> Refusal {
-        let who = phrase!("rights-who", platform = self.message.platform.name(), scope = scope.word());
-        Refusal::Denied(match needs {
-            Needs::GameMaster if scope == Scope::Channel && has_own => phrase!("rights-game-master-or-own", who),
-            Needs::GameMaster if scope == Scope::Channel => phrase!("rights-game-master", who),
-            _ if has_own => phrase!("rights-moderator-or-own", who),
-            _ => phrase!("rights-moderator", who),
-        })
+    pub fn denial(&self, right: Right) -> Phrase {
+        let who = phrase!("rights-who", platform = self.message.platform.name(), scope = right.scope().word());
+        if right.admits_game_masters() { phrase!("rights-game-master", who) } else { phrase!("rights-moderator", who) }
     }
 }

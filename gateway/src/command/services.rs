@@ -2,55 +2,45 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use dicegate_engine::games::Thrown;
-use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
+use super::memory::{Bytes, Memory};
 use super::profiles::Profiles;
-use super::{Again, Audience, Config, Features};
-use crate::store::{HistoryWriter, Owner, Quota, Store};
+use super::{Config, Features};
+use crate::store::{Changed, HistoryWriter, Owner, Quota, Store};
 
 const MEMORY_BYTES: u64 = 8 << 20;
 
 pub struct Services {
     config: RwLock<Arc<Config>>,
     pub store: Arc<Store>,
-    pub profiles: Arc<Profiles>,
+    pub profiles: Profiles,
     pub history: HistoryWriter,
-    pub memories: Cache<Owner, Memory, Bytes>,
+    pub(super) memories: Cache<Owner, Memory, Bytes>,
     pub features: Features,
-}
-
-/// A player's last rolls in a place, until the daemon stops or needs the memory.
-#[derive(Clone, Default)]
-pub struct Memory {
-    pub last: Option<(Again, Audience)>,
-    /// For each game that allows a reroll after the dice are seen, what that needs.
-    pub thrown: Vec<(Thrown, Audience)>,
-}
-
-#[derive(Clone)]
-pub struct Bytes;
-
-impl Weighter<Owner, Memory> for Bytes {
-    fn weight(&self, _: &Owner, memory: &Memory) -> u64 {
-        // An action holds about as much as the message that it was read from.
-        let last = memory.last.iter().map(|(again, _)| 2 * again.message.len());
-        (300 + last.chain(memory.thrown.iter().map(|(thrown, _)| thrown.memory())).sum::<usize>()) as u64
-    }
 }
 
 impl Services {
     pub fn new(config: Config, store: Arc<Store>, features: Features) -> Arc<Self> {
         store.set_quota(Quota::of(&config.quotas));
-        Arc::new(Self {
+        let services = Arc::new(Self {
             history: HistoryWriter::start(Arc::clone(&store), config.history),
             config: RwLock::new(Arc::new(config)),
             profiles: Profiles::new(Arc::clone(&store), features),
             store,
             memories: Cache::with_weighter(1_000, MEMORY_BYTES, Bytes),
             features,
-        })
+        });
+        let listener = Arc::downgrade(&services);
+        services.store.on_change(move |changed| listener.upgrade().iter().for_each(|services| services.hear(changed)));
+        services
+    }
+
+    fn hear(&self, changed: Changed<'_>) {
+        self.profiles.forget(changed);
+        if let Changed::Forgotten(digests) = changed {
+            self.memories.retain(|owner, _| !owner.is_among(digests));
+        }
     }
 
     pub fn config(&self) -> Arc<Config> {

@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::bot::Bot;
 use super::endpoints::Connections;
-use crate::command::SlashCommands;
+use crate::command::{SlashCommands, StoredNotebook};
 use crate::monitor;
 
 /// How long an adapter's goodbye may take.
@@ -130,6 +130,7 @@ impl Adapters {
         );
         let link = link
             .with_menu(Arc::new(SlashCommands(Arc::clone(&self.bot.services))))
+            .with_notebook(Arc::new(StoredNotebook::new(Arc::clone(&self.bot.services), platform, &name)))
             .with_losses(move || monitor::reply_lost(platform))
             .with_moves(move |from, to| mover.carry_over(from, to));
         self.running.push(Running {

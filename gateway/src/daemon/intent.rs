@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use dicegate_adapters::{Addressing, Call};
-use dicegate_engine::text::spoilers;
 use dicegate_engine::words::Phrase;
 use dicegate_engine::{Certainty, Limit, Prefix, TypedRoll};
 
 use crate::command::{Answer, Context, Heard, Invocation};
-use crate::features::help;
 use crate::features::rolls::HeardRoll;
 use crate::features::rolls::inline::Found;
 use crate::features::rolls::post::{self, Post};
-use crate::reply::{self, Refusal};
+use crate::features::{help, mute};
+use crate::reply::{Refusal, spoilers};
 use crate::words::phrase;
 
 pub enum Intent {
@@ -26,6 +25,15 @@ pub enum Intent {
 
 impl Intent {
     pub async fn of(context: &mut Context) -> Option<Self> {
+        let intent = match context.enter_named_channel().await {
+            Ok(()) => Self::read(context).await?,
+            Err(refusal) => Self::Refused(refusal),
+        };
+        let invocation = if let Self::Command(invocation) = &intent { Some(invocation) } else { None };
+        if mute::silences(context, invocation) { mute::refusal(context).map(Self::Refused) } else { Some(intent) }
+    }
+
+    async fn read(context: &mut Context) -> Option<Self> {
         let message = Arc::clone(&context.message);
         let features = context.services.features;
         let heard = message
@@ -61,16 +69,10 @@ impl Intent {
         matches!(self, Self::Command(invocation) if invocation.form.is_slow)
     }
 
-    /// What the message has in a spoiler comes back in one, and is in no refusal.
     pub async fn run(self, context: &Context) -> Answer {
-        let mut answer = self.answer(context).await;
+        let answer = self.answer(context).await;
         let fields = context.message.call.iter().flat_map(|call| &call.fields).map(|(_, value)| value);
-        for text in fields.chain([&context.message.text]).filter(|text| spoilers(text).next().is_some()) {
-            answer = answer.map_err(|refusal| refusal.without_spoilers_of(text));
-            let lines = answer.iter_mut().flat_map(|reply| reply.lines.iter_mut().chain(&mut reply.brief));
-            lines.for_each(reply::spoilers::restore);
-        }
-        answer
+        fields.chain([&context.message.text]).fold(answer, |answer, text| spoilers::kept(answer, text))
     }
 
     async fn answer(self, context: &Context) -> Answer {

@@ -5,7 +5,9 @@ pub mod fights;
 pub mod games;
 pub mod help;
 pub mod history;
+pub mod link;
 pub mod macros;
+pub mod mute;
 pub mod odds;
 pub mod privacy;
 #[cfg(test)]
@@ -17,6 +19,7 @@ pub mod sheet_rolls;
 pub mod sheets;
 pub mod tables;
 pub mod translate;
+pub mod undo;
 
 use crate::command::Features;
 
@@ -35,6 +38,9 @@ pub static ALL: Features = Features(&[
     &deck::FEATURE,
     &history::FEATURE,
     &settings::FEATURE,
+    &mute::FEATURE,
+    &undo::FEATURE,
+    &link::FEATURE,
     &privacy::FEATURE,
     &help::FEATURE,
 ]);

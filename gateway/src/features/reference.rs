@@ -25,9 +25,10 @@ fn the_reference_page_is_current() {
     {
         let who = match form.needs {
             Needs::Anyone => "anyone",
-            Needs::Manager | Needs::TemplateManager => "moderators",
+            Needs::Manager | Needs::SheetManager => "moderators",
             Needs::ManagerToChange => "moderators, to change it",
-            Needs::GameMaster => "moderators and game masters",
+            Needs::GameMaster | Needs::TemplateManager => "moderators and game masters",
+            Needs::GameMasterToChange => "moderators and game masters, to change it",
         };
         let own =
             if form.needs != Needs::Anyone && command.scopes.contains(&Scope::My) { "; with `my`, anyone" } else { "" };

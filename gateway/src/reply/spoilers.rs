@@ -1,7 +1,19 @@
 //! What a player put in a spoiler comes back in one.
 
-use dicegate_adapters::{Line, Part, Span};
+use dicegate_adapters::{Line, Part, Reply, Span};
 use dicegate_engine::text::{SPOILER_BARS, spoilers};
+
+use super::Refusal;
+
+/// What a message has in a spoiler comes back in one, and is in no refusal.
+pub fn kept(answer: Result<Reply, Refusal>, message: &str) -> Result<Reply, Refusal> {
+    if spoilers(message).next().is_none() {
+        return answer;
+    }
+    let mut reply = answer.map_err(|refusal| refusal.without_spoilers_of(message))?;
+    reply.lines.iter_mut().chain(&mut reply.brief).for_each(restore);
+    Ok(reply)
+}
 
 /// Puts all of a line in a spoiler.
 pub fn hide(line: &mut Line) {

@@ -4,12 +4,18 @@ use std::io::Read;
 use std::path::Path;
 
 use futures_util::{StreamExt, TryStreamExt};
-use sqlx::{AnyConnection, AnyPool, AssertSqlSafe, Connection, Executor};
+use sqlx::{AnyConnection, AnyPool, AssertSqlSafe, Connection, Executor, Row};
 
 use super::history::{self, COLUMNS};
-use super::{Error, Location, Result, Store, schema};
+use super::{Error, Location, Result, Store, rows_of_slots, schema};
 
 const KEYS: &str = "CREATE TABLE IF NOT EXISTS backed_up_keys (name TEXT PRIMARY KEY, key TEXT NOT NULL)";
+
+const JOURNAL_AND_NOTES: [(&str, &str); 3] = [
+    ("journal", "revision, place, player, command, needs, at, bytes, was_refused"),
+    ("patches", "revision, place, player, kind, digest, json"),
+    ("notes", "place, kind, name, player, value, expires"),
+];
 
 /// How many documents and rolls were copied.
 pub struct Copied {
@@ -86,6 +92,7 @@ impl Store {
     /// Copies the store as it is at one moment into an empty one, whole or not at all.
     pub async fn copy_into(&self, target: &Self) -> Result<Copied> {
         let pool = self.open().await?;
+        let _lock = target.lock_for_writing().await?;
         let mut into = target.writer().await?.begin().await?;
         // A revision with no note of its changes makes running daemons drop all that they have cached.
         into.execute("UPDATE revision SET number = number + 1").await?;
@@ -97,6 +104,7 @@ impl Store {
                 target.location
             )));
         }
+        into.execute("DELETE FROM journal; DELETE FROM notes").await?;
         let copied = self.copy_rows(pool, &target.location, &mut into).await?;
         into.commit().await?;
         Ok(copied)
@@ -110,19 +118,20 @@ impl Store {
             )
             .await?;
         }
-        let mut copied = Copied { documents: 0, rolls: 0 };
-        let mut documents = sqlx::query_as("SELECT place, player, kind, json FROM documents").fetch(&mut *from);
-        while let Some::<(String, String, String, String)>((place, player, kind, json)) = documents.try_next().await? {
-            let insert = sqlx::query("INSERT INTO documents (place, player, kind, json) VALUES ($1, $2, $3, $4)");
-            insert.bind(place).bind(player).bind(kind).bind(json).execute(&mut *into).await?;
-            copied.documents += 1;
-        }
-        drop(documents);
+        let documents = copy_table(&mut from, into, "documents", "place, player, kind, json").await?;
+        let mut copied = Copied { documents, rolls: 0 };
         // The copy that is kept before an upgrade has only the tables of its version.
         if !schema::has_table(&mut from, &self.location, "rolls").await? {
             return Ok(copied);
         }
-
+        if schema::has_table(&mut from, &self.location, "journal").await? {
+            for (table, columns) in JOURNAL_AND_NOTES {
+                copy_table(&mut from, into, table, columns).await?;
+            }
+            // Later changes must come after those in the journal.
+            into.execute("UPDATE revision SET number = number + (SELECT COALESCE(MAX(revision), 0) FROM journal)")
+                .await?;
+        }
         let mut batches = sqlx::query_as(AssertSqlSafe(format!("SELECT {COLUMNS} FROM rolls")))
             .fetch(&mut *from)
             .chunks(history::rows_at_once(target));
@@ -133,6 +142,25 @@ impl Store {
         }
         Ok(copied)
     }
+}
+
+/// Copies columns that hold texts and whole numbers, and tells how many rows.
+async fn copy_table(from: &mut AnyConnection, into: &mut AnyConnection, table: &str, columns: &str) -> Result<u64> {
+    let insert = format!("INSERT INTO {table} ({columns}) VALUES {}", rows_of_slots(1, columns));
+    let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT {columns} FROM {table}"))).fetch(from);
+    let mut count = 0;
+    while let Some(row) = rows.try_next().await? {
+        let mut query = sqlx::query(AssertSqlSafe(insert.as_str()));
+        for column in 0..row.len() {
+            query = match row.try_get::<i64, _>(column) {
+                Ok(number) => query.bind(number),
+                Err(_) => query.bind(row.try_get::<String, _>(column)?),
+            };
+        }
+        query.execute(&mut *into).await?;
+        count += 1;
+    }
+    Ok(count)
 }
 
 /// Has SQLite copy itself, into a file that only its owner can read.

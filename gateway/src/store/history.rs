@@ -1,11 +1,9 @@
 //! Past rolls.
 
-use std::fmt::Write;
-
 use dicegate_adapters::{Place, PlayerId};
 use sqlx::{Any, AssertSqlSafe, Executor};
 
-use super::{Location, Result, Store, in_time};
+use super::{Location, Result, Store, in_time, rows_of_slots};
 
 pub(super) const COLUMNS: &str = "place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones";
 pub(super) type Row = (String, i64, String, String, String, i64, i64, i64, i64, i64, i64);
@@ -42,13 +40,9 @@ pub struct PlayerLuck {
 }
 
 impl Store {
-    pub async fn add_rolls(&self, rolls: &[PastRoll]) -> Result<()> {
-        let _lock = self.lock_for_writing().await?;
-        let mut transaction = in_time(self.writer().await?.begin()).await?;
-        for batch in rolls.chunks(rows_at_once(&self.location)) {
-            insert(&mut *transaction, batch).await?;
-        }
-        in_time(transaction.commit()).await
+    pub async fn count_rolls(&self, place: &Place) -> Result<i64> {
+        let query = sqlx::query_scalar("SELECT COUNT(*) FROM rolls WHERE place = $1").bind(place.as_str());
+        in_time(query.fetch_one(self.open().await?)).await
     }
 
     /// The last rolls of a place, the latest first.
@@ -116,19 +110,9 @@ pub(super) fn rows_at_once(location: &Location) -> usize {
 
 /// A batch that is written twice, after its first answer was lost, is kept once.
 pub(super) async fn insert<'e>(into: impl Executor<'e, Database = Any>, rolls: &[PastRoll]) -> Result<()> {
-    let mut sql = format!("INSERT INTO rolls ({COLUMNS}) VALUES ");
-    let columns = COLUMNS.split(',').count();
-    for value in 0..rolls.len() * columns {
-        let before = if value == 0 {
-            "("
-        } else if value % columns == 0 {
-            "), ("
-        } else {
-            ", "
-        };
-        let _ = write!(sql, "{before}${}", value + 1);
-    }
-    let mut query = sqlx::query(AssertSqlSafe(format!("{sql}) ON CONFLICT DO NOTHING")));
+    let slots = rows_of_slots(rolls.len(), COLUMNS);
+    let mut query =
+        sqlx::query(AssertSqlSafe(format!("INSERT INTO rolls ({COLUMNS}) VALUES {slots} ON CONFLICT DO NOTHING")));
     for PastRoll { place, at, player, name, summary, luck } in rolls {
         // PostgreSQL refuses NUL in a text.
         query = query

@@ -1,4 +1,4 @@
-//! Writes the history in batches, away from the replies, and removes what is too old.
+//! Writes the history and the notes in batches, away from the replies, and removes what is too old.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -9,24 +9,31 @@ use dicegate_config::History;
 use tokio::sync::{Notify, mpsc, oneshot, watch};
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
 
+use super::batch::Batch;
 use super::history::PastRoll;
+use super::{DAY, Note, NoteKey};
 use crate::monitor;
 use crate::store::{self, Store};
 
 /// A roll is written within this time, or sooner once so many wait.
 const WRITE_WITHIN: Duration = Duration::from_secs(1);
-const BATCH: usize = 1_024;
-/// The most that wait, while the store is slow and while it has failed. More are not kept.
-const MOST_WAITING: usize = 16_384;
+const BATCH: usize = 2_048;
+/// The most rolls and notes that wait, while the store is slow and while it has failed. More are not kept.
+const MOST_WAITING: usize = 32_768;
 const TIDY_EVERY: Duration = Duration::from_secs(60);
-const MICROSECONDS_A_DAY: i64 = 86_400_000_000;
 
 pub struct HistoryWriter {
-    rolls: mpsc::Sender<PastRoll>,
+    items: mpsc::Sender<Item>,
     /// Wakes the worker when a batch is full, so that it need not wake for each roll.
     batch_is_full: Arc<Notify>,
     flushes: mpsc::Sender<Flush>,
     retention: watch::Sender<History>,
+}
+
+enum Item {
+    Roll(PastRoll),
+    /// With the time at which it was written or erased.
+    Note(NoteKey, Option<Note>, i64),
 }
 
 /// A place to trim, and who waits.
@@ -34,7 +41,7 @@ type Flush = (Option<Place>, oneshot::Sender<store::Result<()>>);
 
 impl HistoryWriter {
     pub fn start(store: Arc<Store>, retention: History) -> Self {
-        let (rolls, inbox) = mpsc::channel(MOST_WAITING);
+        let (items, inbox) = mpsc::channel(MOST_WAITING);
         let (flushes, asked) = mpsc::channel(BATCH);
         let (retention, rule) = watch::channel(retention);
         let batch_is_full = Arc::new(Notify::new());
@@ -43,13 +50,13 @@ impl HistoryWriter {
             store,
             rule,
             inbox,
-            waiting: Vec::new(),
+            waiting: Batch::default(),
             grown: BTreeSet::new(),
             to_trim: BTreeSet::new(),
             latest: 0,
         };
         tokio::spawn(worker.run(asked, Arc::clone(&batch_is_full)));
-        Self { rolls, batch_is_full, flushes, retention }
+        Self { items, batch_is_full, flushes, retention }
     }
 
     pub fn set_retention(&self, retention: History) {
@@ -57,10 +64,19 @@ impl HistoryWriter {
     }
 
     pub fn note(&self, roll: PastRoll) {
-        if self.rolls.try_send(roll).is_err() {
+        self.send(Item::Roll(roll));
+    }
+
+    /// Writes a note or, with none, erases it.
+    pub fn set_note(&self, key: NoteKey, note: Option<Note>) {
+        self.send(Item::Note(key, note, store::now()));
+    }
+
+    fn send(&self, item: Item) {
+        if self.items.try_send(item).is_err() {
             monitor::history_lost();
         }
-        if MOST_WAITING - self.rolls.capacity() >= BATCH {
+        if MOST_WAITING - self.items.capacity() >= BATCH {
             self.batch_is_full.notify_one();
         }
     }
@@ -76,8 +92,8 @@ impl HistoryWriter {
 struct Worker {
     store: Arc<Store>,
     rule: watch::Receiver<History>,
-    inbox: mpsc::Receiver<PastRoll>,
-    waiting: Vec<PastRoll>,
+    inbox: mpsc::Receiver<Item>,
+    waiting: Batch,
     /// The places that have had rolls since they were last trimmed.
     grown: BTreeSet<Place>,
     /// Those whose turn has come. There may be thousands, so they are trimmed one by one, between batches.
@@ -126,24 +142,28 @@ impl Worker {
 
     fn gather(&mut self) {
         for _ in 0..self.inbox.len() {
-            self.inbox.try_recv().into_iter().for_each(|roll| self.take(roll));
+            self.inbox.try_recv().into_iter().for_each(|item| self.take(item));
         }
     }
 
-    fn take(&mut self, mut roll: PastRoll) {
-        if self.waiting.len() >= MOST_WAITING {
-            return monitor::history_lost();
+    fn take(&mut self, item: Item) {
+        match item {
+            _ if self.waiting.len() >= MOST_WAITING => monitor::history_lost(),
+            Item::Roll(mut roll) => {
+                self.latest = roll.at.max(self.latest + 1);
+                roll.at = self.latest;
+                self.waiting.rolls.push(roll);
+            }
+            Item::Note(key, note, at) => drop(self.waiting.notes.insert(key, (note, at))),
         }
-        self.latest = roll.at.max(self.latest + 1);
-        roll.at = self.latest;
-        self.waiting.push(roll);
     }
 
     async fn write(&mut self) -> store::Result<()> {
         self.gather();
         if !self.waiting.is_empty() {
-            self.store.add_rolls(&self.waiting).await?;
-            self.grown.extend(self.waiting.drain(..).map(|roll| roll.place));
+            self.store.write_batch(&mut self.waiting).await?;
+            self.grown.extend(self.waiting.rolls.drain(..).map(|roll| roll.place));
+            self.waiting.notes.clear();
         }
         Ok(())
     }
@@ -160,8 +180,11 @@ impl Worker {
     async fn tidy(&mut self) -> store::Result<()> {
         let days = self.rule.borrow().days;
         self.store.tidy_changes().await?;
+        self.store.tidy_forgotten().await?;
+        self.store.tidy_notes().await?;
+        self.store.tidy_journal().await?;
         self.to_trim.append(&mut self.grown);
-        self.store.expire_rolls(store::now().saturating_sub(MICROSECONDS_A_DAY.saturating_mul(days.into()))).await
+        self.store.expire_rolls(store::now().saturating_sub(DAY.saturating_mul(days.into()))).await
     }
 
     /// After a failure, it and the rest wait for the next tidying.

@@ -1,32 +1,48 @@
 //! What is kept: SQLite or PostgreSQL, with one set of queries.
 //!
-//! All that players set up is a JSON [`Document`] under its [`Owner`], changed in a [`Change`].
-//! Past rolls have a table of their own.
+//! All that players set up is a JSON [`Document`] under its [`Owner`], changed in a [`Change`], which the journal
+//! can undo. Past rolls and the bot's own [notes](Note) have tables of their own.
 
+mod batch;
+mod change;
 mod copy;
 mod documents;
+mod forgetting;
 pub mod history;
 mod history_writer;
+mod journal;
 mod location;
+mod notes;
 mod owner;
+mod patch;
 mod quota;
 mod schema;
 mod watch;
 
+use std::ops::Deref;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, SystemTime};
 
+use sha2::{Digest, Sha256};
 use sqlx::AnyPool;
 use tokio::sync::{Mutex, MutexGuard, OnceCell};
 
-pub use documents::{Document, RawDocument, parse};
+pub use change::Change;
+pub use documents::{Document, Kind, RawDocument, parse, text_of};
+pub use forgetting::Trace;
 pub use history_writer::HistoryWriter;
+pub use journal::{Author, Entry, Reversal};
 pub use location::Location;
+pub use notes::{Note, NoteKey};
 pub use owner::Owner;
 pub use quota::Quota;
 use quota::StoreSize;
+
+/// In the unit of [`now`].
+pub const MINUTE: i64 = 60_000_000;
+pub const DAY: i64 = 24 * 60 * MINUTE;
 
 /// How long a query may take, or wait for a lock, before the store counts as failed.
 const PATIENCE: Duration = Duration::from_secs(8);
@@ -66,11 +82,28 @@ impl From<std::io::Error> for Error {
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Told of an owner whose documents have changed or, with `None`, that anybody's may have.
-type Listener = Box<dyn Fn(Option<&Owner>) + Send + Sync>;
+/// What a cache must drop.
+#[derive(Clone, Copy)]
+pub enum Changed<'a> {
+    Documents(&'a Owner),
+    /// Anybody's documents may have changed.
+    Unknown,
+    /// All that concerns the players and places of these [digests](Owner::is_among).
+    Forgotten(&'a [String]),
+}
 
-/// It opens when it is first used, and tries again at each use until it has.
+type Listener = Box<dyn Fn(Changed<'_>) + Send + Sync>;
+
+/// It opens when it is first used, and tries again at each use until it has. Its clones are the same store.
+#[derive(Clone)]
 pub struct Store {
+    database: Arc<Database>,
+    /// The changes that are made through this clone are theirs to undo.
+    author: Option<Arc<Author>>,
+}
+
+/// What the clones of a [`Store`] share.
+pub struct Database {
     location: Location,
     /// With the file's identity when it was opened.
     pool: OnceCell<(AnyPool, Option<u64>)>,
@@ -78,29 +111,56 @@ pub struct Store {
     writer: OnceLock<AnyPool>,
     is_failing: AtomicBool,
     /// Where a PostgreSQL store is copied before it is upgraded.
-    state: Option<PathBuf>,
+    state: OnceLock<PathBuf>,
     listener: OnceLock<Listener>,
     /// Writers wait here in order, and not each on a connection that readers need.
     write_lock: Mutex<StoreSize>,
     quota: RwLock<Quota>,
 }
 
+/// The right to write, among this process's tasks and among processes.
+struct WriteLock<'s> {
+    size: MutexGuard<'s, StoreSize>,
+    _turn: Option<std::fs::File>,
+}
+
+impl Deref for Store {
+    type Target = Database;
+
+    fn deref(&self) -> &Database {
+        &self.database
+    }
+}
+
 impl Store {
     pub fn new(location: Location) -> Self {
-        Self {
+        let database = Database {
             location,
             pool: OnceCell::new(),
             writer: OnceLock::new(),
             is_failing: AtomicBool::new(false),
-            state: None,
+            state: OnceLock::new(),
             listener: OnceLock::new(),
             write_lock: Mutex::default(),
             quota: RwLock::default(),
-        }
+        };
+        Self { database: Arc::new(database), author: None }
     }
 
     pub fn with_state_in(self, state: Option<PathBuf>) -> Self {
-        Self { state, ..self }
+        if let Some(state) = state {
+            let _ = self.state.set(state);
+        }
+        self
+    }
+
+    /// The same store, which notes its changes in the journal.
+    pub fn signed(&self, author: Author) -> Self {
+        Self { database: Arc::clone(&self.database), author: Some(Arc::new(author)) }
+    }
+
+    pub fn author(&self) -> Option<&Author> {
+        self.author.as_deref()
     }
 
     pub fn set_quota(&self, quota: Quota) {
@@ -149,13 +209,16 @@ impl Store {
     }
 
     /// A change through this store is told before it is confirmed; one through another, by [`watch`](Self::watch).
-    pub fn on_change(&self, listener: impl Fn(Option<&Owner>) + Send + Sync + 'static) {
+    pub fn on_change(&self, listener: impl Fn(Changed<'_>) + Send + Sync + 'static) {
         let _ = self.listener.set(Box::new(listener));
     }
 
-    async fn lock_for_writing(&self) -> Result<MutexGuard<'_, StoreSize>> {
+    async fn lock_for_writing(&self) -> Result<WriteLock<'_>> {
+        // Opening may migrate, which takes a turn of its own.
+        self.open().await?;
         self.check_file()?;
-        in_time(async { Ok(self.write_lock.lock().await) }).await
+        let size = in_time(async { Ok(self.write_lock.lock().await) }).await?;
+        Ok(WriteLock { size, _turn: self.location.write_turn().await? })
     }
 
     /// Runs one statement that changes rows, and tells how many.
@@ -164,9 +227,9 @@ impl Store {
         Ok(in_time(statement.execute(self.writer().await?)).await?.rows_affected())
     }
 
-    fn tell(&self, owner: Option<&Owner>) {
+    fn tell(&self, changed: Changed<'_>) {
         if let Some(listener) = self.listener.get() {
-            listener(owner);
+            listener(changed);
         }
     }
 }
@@ -179,4 +242,18 @@ async fn in_time<T>(query: impl Future<Output = std::result::Result<T, sqlx::Err
 /// Microseconds since 1970.
 pub fn now() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros() as i64)
+}
+
+/// Stands for a text that is not to be kept.
+pub fn digest(text: &str) -> String {
+    let whole = Sha256::digest(text);
+    format!("{:032x}", whole.iter().take(16).fold(0, |number, byte| number << 8 | u128::from(*byte)))
+}
+
+/// `($1, $2), ($3, $4)`, for so many rows of these columns.
+fn rows_of_slots(rows: usize, columns: &str) -> String {
+    let width = columns.split(',').count();
+    let row =
+        |row: usize| (1..=width).map(|column| format!("${}", row * width + column)).collect::<Vec<_>>().join(", ");
+    format!("({})", (0..rows).map(row).collect::<Vec<_>>().join("), ("))
 }

@@ -25,6 +25,12 @@ impl Owner {
         }
     }
 
+    /// Whether its place or its player has one of these [digests](super::digest).
+    pub fn is_among(&self, digests: &[String]) -> bool {
+        let (place, player) = self.columns();
+        [place, player].iter().any(|id| !id.is_empty() && digests.contains(&super::digest(id)))
+    }
+
     /// The columns `place` and `player`, which are empty for none.
     pub(super) fn columns(&self) -> (&str, &str) {
         (self.place().map_or("", Place::as_str), self.player().map_or("", PlayerId::as_str))

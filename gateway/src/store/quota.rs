@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use sqlx::{AnyConnection, AssertSqlSafe};
 
-use super::{Document, Error, Owner, Result, in_time};
+use super::{Error, Kind, Owner, Result, in_time};
 
 /// Each document counts for this much more than its text, which bounds their number too.
 const BYTES_A_DOCUMENT: i64 = 1_000;
@@ -44,27 +44,19 @@ pub(super) struct StoreSize(Option<(Instant, i64)>);
 pub(super) struct Growth {
     /// For each place or player, what has been added.
     shares: HashMap<Owner, i64>,
-    /// It has added to something that is not [small](Document::IS_SMALL).
+    /// It has added to something that is not [small](super::Document::IS_SMALL).
     is_bulky: bool,
 }
 
 impl Growth {
-    /// Counts a document that is about to become `json`, or to be removed.
-    pub async fn count<D: Document>(
-        &mut self,
-        store: &mut AnyConnection,
-        owner: &Owner,
-        json: Option<&str>,
-    ) -> Result<()> {
-        let old =
-            size(store, "place = $1 AND player = $2 AND kind = $3", &[owner.columns().0, owner.columns().1, D::KIND])
-                .await?;
-        let added = json.map_or(0, |json| json.len() as i64 + BYTES_A_DOCUMENT) - old;
+    /// Counts a document that changes from one text to another. One that is not there has none.
+    pub fn count(&mut self, owner: &Owner, kind: Kind, old: Option<&str>, new: Option<&str>) {
+        let bytes = |json: Option<&str>| json.map_or(0, |json| json.len() as i64 + BYTES_A_DOCUMENT);
+        let added = bytes(new) - bytes(old);
         // A place's share holds what its players have there.
         let holder = owner.place().map_or_else(|| owner.clone(), Owner::from);
         *self.shares.entry(holder).or_default() += added;
-        self.is_bulky |= added > 0 && !D::IS_SMALL;
-        Ok(())
+        self.is_bulky |= added > 0 && !kind.is_small;
     }
 
     /// Refuses a change that is written, but not yet committed, if it has added more than there is room for.

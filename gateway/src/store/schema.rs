@@ -15,6 +15,7 @@ use super::{Error, Location, Result, Store, in_time};
 const MIGRATIONS: &[(&str, &str)] = &[
     ("documents", include_str!("../../migrations/1_documents.sql")),
     ("history", include_str!("../../migrations/2_history.sql")),
+    ("journal", include_str!("../../migrations/3_journal.sql")),
 ];
 pub const VERSION: i64 = MIGRATIONS.len() as i64;
 
@@ -23,7 +24,8 @@ const TIME_TO_CONNECT: Duration = Duration::from_secs(3);
 
 /// "Saved" must hold after a power cut, so each commit is synced. A cache of pages is emptied by every write
 /// through another connection, so only the writer's is worth its memory.
-const SQLITE_SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -128";
+const SQLITE_SETTINGS: &str =
+    "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON; PRAGMA cache_size = -128";
 const WRITERS_CACHE: &str = "PRAGMA cache_size = -2000";
 
 /// A daemon that is cut off in the middle of a change must not hold the lock against the others.
@@ -36,7 +38,7 @@ pub(super) async fn open(store: &Store) -> Result<AnyPool> {
     }
     let (pool, found) = connect(location).await?;
     if (1..VERSION).contains(&found) {
-        let beside = location.file().map(Path::to_owned).or_else(|| Some(store.state.as_ref()?.join("dicegate.db")));
+        let beside = location.file().map(Path::to_owned).or_else(|| Some(store.state.get()?.join("dicegate.db")));
         let beside =
             beside.ok_or_else(|| Error::Other("set `state_dir`, for a copy of it before it is upgraded".into()))?;
         let kept = beside.with_extension(format!("version-{found}.db"));
@@ -44,6 +46,7 @@ pub(super) async fn open(store: &Store) -> Result<AnyPool> {
         store.back_up(&kept, &[]).await?;
         tracing::info!("the store is being upgraded; a copy of it as it was is in {}", kept.display());
     }
+    let _turn = if found < VERSION { location.write_turn().await? } else { None };
     if location.file().is_some() {
         // Of two processes that try this at once, SQLite refuses one without letting it wait.
         let is_busy = |error: &sqlx::Error| {
@@ -57,7 +60,7 @@ pub(super) async fn open(store: &Store) -> Result<AnyPool> {
         let mut tries_left = if location.file().is_some() { VERSION - found } else { 0 };
         while let Err(error) = migrate(&pool, VERSION).await {
             if tries_left == 0 {
-                return Err(error);
+                return Err(Error::Other(format!("{error}; {}", location.advice(&error.to_string()))));
             }
             tries_left -= 1;
         }
@@ -81,7 +84,7 @@ pub(super) async fn connect(location: &Location) -> Result<(AnyPool, i64)> {
     tokio::time::timeout(TIME_TO_CONNECT, first).await.unwrap_or(Err(sqlx::Error::PoolTimedOut)).map_err(|cause| {
         Error::Other(match cause {
             sqlx::Error::PoolTimedOut => Error::from(cause).to_string(),
-            _ => format!("{cause}; check the database, and `store.url`"),
+            _ => format!("{cause}; {}", location.advice(&cause.to_string())),
         })
     })?;
     let options =

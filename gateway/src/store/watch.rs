@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sqlx::postgres::PgListener;
 
-use super::{Location, Owner, Result, Store, in_time, now};
+use super::{Changed, Location, Owner, Result, Store, in_time, now};
 
 pub(super) const NOTIFY: &str = "NOTIFY dicegate";
 /// SQLite tells nobody, so it is asked. PostgreSQL is asked as well, but seldom, in case a notice was lost.
@@ -64,9 +64,14 @@ impl Store {
         let changes: Vec<(i64, String, String)> = in_time(query.bind(since).fetch_all(pool)).await?;
         if seen.is_some() && changes.first().is_some_and(|(first, ..)| *first == since + 1) {
             let owners = changes.into_iter().filter_map(|(_, place, player)| Owner::from_columns(place, player));
-            owners.for_each(|owner| self.tell(Some(&owner)));
+            owners.for_each(|owner| self.tell(Changed::Documents(&owner)));
         } else {
-            self.tell(None);
+            self.tell(Changed::Unknown);
+        }
+        let query = sqlx::query_scalar("SELECT digest FROM forgotten WHERE revision > $1 AND revision <= $2");
+        let forgotten: Vec<String> = in_time(query.bind(since).bind(latest).fetch_all(pool)).await?;
+        if !forgotten.is_empty() {
+            self.tell(Changed::Forgotten(&forgotten));
         }
         *seen = Some(latest);
         Ok(())

@@ -81,6 +81,8 @@ field-prefix = prefix
 field-prefix-about = such as ? or !r
 field-language = language
 field-language-about = the language
+field-confirm = confirm
+field-confirm-about = `confirm`, once you have seen what would go
 field-rounding = rounding
 field-rounding-about = the way to round
 
@@ -124,9 +126,8 @@ rights-who = { $platform ->
        *[other] power level 50 or more
     }
 rights-moderator = only moderators may do that ({ $who })
-rights-moderator-or-own = { rights-moderator }; to change your own, put `my` after the command's word
+rights-or-own = { $denial }; to change your own, put `my` after the command's word
 rights-game-master = only game masters and moderators may do that ({ $who })
-rights-game-master-or-own = { rights-game-master }; to change your own, put `my` after the command's word
 file-missing = attach the file to the command, or reply to it with the command
 file-no-attachments = there are no attachments here; paste short JSON after the command, or have whoever runs me use `dicegate import --into { $place } FILE`
 file-no-export = I cannot send this file here; whoever runs me can write it with `dicegate export { $source }`
@@ -140,3 +141,6 @@ settings-unknown = I cannot read what is saved, because my store has failed; try
 setting-unknown-value = { $key } must be one of { $values }
 setting-wrong-prefix = a prefix has up to { $most } characters, with a sign and no space, and starts with no digit, `@` or `<`; try `?` or `!r`
 button-too-old = this button is too old; type the command again
+afar-refused = you can act from here only in a channel where we both are, and where you are a game master; `{ $channel }` is not one
+secret-from = in { $channel }
+secret-not-again = that secret roll cannot be made again; type it anew

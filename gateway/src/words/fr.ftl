@@ -81,6 +81,8 @@ field-prefix = préfixe
 field-prefix-about = comme ? ou !r
 field-language = langue
 field-language-about = la langue
+field-confirm = confirmation
+field-confirm-about = `confirm`, une fois vu ce qui serait supprimé
 field-rounding = arrondi
 field-rounding-about = la façon d’arrondir
 
@@ -124,9 +126,8 @@ rights-who = { $platform ->
        *[other] rang 50 ou plus
     }
 rights-moderator = seuls les modérateurs le peuvent ({ $who })
-rights-moderator-or-own = { rights-moderator } ; pour modifier les vôtres, mettez `my` après le nom de la commande
+rights-or-own = { $denial } ; pour modifier les vôtres, mettez `my` après le nom de la commande
 rights-game-master = seuls les meneurs de jeu et les modérateurs le peuvent ({ $who })
-rights-game-master-or-own = { rights-game-master } ; pour modifier les vôtres, mettez `my` après le nom de la commande
 file-missing = joignez le fichier à la commande, ou répondez-lui par la commande
 file-no-attachments = il n’y a pas de pièces jointes ici ; collez un court JSON après la commande, ou demandez à la personne qui m’héberge de lancer `dicegate import --into { $place } FICHIER`
 file-no-export = je ne peux pas envoyer ce fichier ici ; la personne qui m’héberge peut l’écrire avec `dicegate export { $source }`
@@ -140,3 +141,6 @@ settings-unknown = je ne peux pas lire ce qui est enregistré, car ma base de do
 setting-unknown-value = { $key } doit valoir l’un de ceux-ci : { $values }
 setting-wrong-prefix = un préfixe compte jusqu’à { $most } caractères, avec un signe et sans espace, et ne commence ni par un chiffre, ni par `@` ou `<` ; essayez `?` ou `!r`
 button-too-old = ce bouton est trop ancien ; retapez la commande
+afar-refused = vous ne pouvez agir d’ici que dans un salon où nous sommes tous deux, et où vous menez le jeu ; ce n’est pas le cas de `{ $channel }`
+secret-from = dans { $channel }
+secret-not-again = ce jet secret ne peut pas être refait ; tapez-le à nouveau

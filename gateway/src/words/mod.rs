@@ -12,7 +12,9 @@ pub static CATALOG: Catalog = dicegate_engine::catalog!(
     "src/features/games",
     "src/features/help",
     "src/features/history",
+    "src/features/link",
     "src/features/macros",
+    "src/features/mute",
     "src/features/odds",
     "src/features/privacy",
     "src/features/rolls",
@@ -21,7 +23,8 @@ pub static CATALOG: Catalog = dicegate_engine::catalog!(
     "src/features/sheet_rolls",
     "src/features/sheets",
     "src/features/tables",
-    "src/features/translate"
+    "src/features/translate",
+    "src/features/undo"
 );
 /// It is small, as it is read in every language.
 static TYPED: Catalog = dicegate_engine::catalog!("src/words/typed");

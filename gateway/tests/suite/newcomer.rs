@@ -36,7 +36,7 @@ async fn try_every_command(mut table: Table<impl Company>, daemon: Daemon) {
                 "{typed} gave {reply}"
             );
         }
-        table.tam.say("!forgetme").await;
+        table.tam.say("!forgetme confirm").await;
         table.mira.hear().await;
         assert!(!table.mira.ask("!init clear").await.contains(FAULT));
     }

@@ -253,7 +253,7 @@ async fn on_irc_a_twin_is_refused_a_loss_is_counted_and_a_kick_is_mended() {
 
     mira.send(format!("PRIVMSG {bot} :!macro add plan 1d7")).await;
     assert!(mira.hear_private().await.contains("saved"));
-    assert!(mira.answer("!forgetme").await.contains("1 macro") && site.documents().await.is_empty());
+    assert!(mira.answer("!forgetme confirm").await.contains("1 macro") && site.documents().await.is_empty());
 
     mira.send(format!("KICK {channel} {bot}")).await;
     mira.line_with(" KICK ").await;

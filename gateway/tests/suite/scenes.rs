@@ -1,5 +1,7 @@
 //! Settings, macros, sheets and whole evenings, on each platform.
 
+mod players;
+
 use dicegate_engine::games::Games;
 
 use crate::conversation::UNHURRIED;
@@ -167,7 +169,7 @@ async fn a_nick_does_not_give_its_owners_data_and_rights_are_kept_current() {
     table.play("tam> !macro my add bow 4d1\nsaved§\n\nmira> !prefix ?\nsaved§").await;
     let (nick, channel, bot) = (table.tam.name(), table.mira.channel.clone(), table.mira.bot.clone());
     assert!(table.mira.answer(&format!("{bot}: prefix")).await.starts_with("prefix `?`"));
-    for (mode, expected) in [("+h", "saved§"), ("-h", "only moderators§")] {
+    for (mode, expected) in [("+h", "saved§"), ("-h", "only game masters and moderators§")] {
         table.mira.send(format!("MODE {channel} {mode} {nick}")).await;
         table.tam.line_with(&format!(" {mode} ")).await;
         table.play(&format!("tam> ?inline on\n{expected}")).await;

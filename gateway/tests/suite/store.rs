@@ -1,5 +1,8 @@
 //! What is stored stays stored. One suite runs on SQLite and on PostgreSQL.
 
+mod journal;
+
+use journal::*;
 use sqlx::Executor;
 
 use crate::support::daemon::Daemon;
@@ -87,6 +90,11 @@ on_both!(
     a_place_and_the_store_are_bounded_and_can_be_emptied,
     plain_rolls_work_while_the_store_fails,
     a_backup_replaces_only_a_backup_and_only_with_a_store,
+    any_changes_and_as_many_undos_give_the_store_that_was,
+    the_journal_is_bounded_and_lasts_for_days,
+    a_backup_holds_the_journal_and_the_last_roll,
+    another_daemon_forgets_too,
+    a_code_is_not_stored_and_lasts_ten_minutes,
 );
 
 async fn everything_outlives_a_restart_and_a_backup(new_site: impl AsyncFn() -> Site) {
@@ -196,7 +204,9 @@ async fn history_is_bounded_and_a_player_can_be_forgotten(new_site: impl AsyncFn
     prove(
         &mut daemon,
         &[
-            ("forgetme", "§removed your dialect `kraken`, 1 macro, 1 sheet, §"),
+            ("forgetme", "§would remove your dialect `kraken`, 1 macro, 1 sheet, §`?forgetme confirm`."),
+            ("hit 4", "§= 5"),
+            ("forgetme confirm", "§removed your dialect `kraken`, 1 macro, 1 sheet, §"),
             ("history", "§no dice§"),
             ("again", "§no roll of yours§"),
         ],
@@ -278,8 +288,9 @@ fn site_with(site: Site, store: &std::path::Path) -> Site {
 
 fn released_stores() -> Vec<std::path::PathBuf> {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stores");
-    let stores: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut stores: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!stores.is_empty());
+    stores.sort();
     stores
 }
 
@@ -294,7 +305,9 @@ async fn the_store_of_every_release_opens() {
 async fn a_store_is_copied_before_it_is_upgraded(new_site: impl AsyncFn() -> Site) {
     let site = new_site().await;
     site.output(&["restore", released_stores()[0].to_str().unwrap()]).await;
-    site.execute("DROP TABLE rolls; DELETE FROM _sqlx_migrations WHERE version > 1").await;
+    site.execute("DROP TABLE rolls; DROP TABLE patches; DROP TABLE journal; DROP TABLE notes; DROP TABLE forgotten")
+        .await;
+    site.execute("DELETE FROM _sqlx_migrations WHERE version > 1").await;
     let (documents, kept) = (site.documents().await, Site::on_sqlite().await);
     prove(&mut site.daemon().await, &PROOFS[1..]).await;
     let kept = site_with(kept, &site.path().join("state/dicegate.version-1.db"));

@@ -13,7 +13,7 @@ use turn_order::{Fighter, TurnOrder};
 use super::rolls::{self, publish, roll_with, suggest};
 use crate::command::argument::{Name, Rest, Word};
 use crate::command::{Answer, Command, Context, Feature, Needs, Record, form};
-use crate::reply::{Refusal, list, plain, strong};
+use crate::reply::{Refusal, cut, list, plain, strong};
 use crate::words::phrase;
 
 pub static FEATURE: Feature = Feature { commands: &[&INITIATIVE], records: &[Record::of::<TurnOrder>()] };
@@ -31,6 +31,8 @@ static INITIATIVE: Command = Command::new(
 
 async fn add(context: &Context, name: String, roll: Option<String>, prefix: Prefix) -> Answer {
     let (name, plan) = joining::name_and_plan(context, name, roll.as_deref().unwrap_or_default(), prefix).await?;
+    let mentioned = if name.starts_with(['@', '<']) { context.message.responder.find(&name).await } else { None };
+    let name = mentioned.filter(|player| !player.name.is_empty()).map_or(name, |player| cut(&player.name, 40));
     let (mut shown, dice) =
         roll_with(context, |dice, budget| rolls::show(&plan, dice, budget, context.voice())).await?;
     let total = shown.totals.first().ok_or_else(|| phrase!("init-needs-number"))?.to_f64();

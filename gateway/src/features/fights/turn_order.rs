@@ -28,6 +28,12 @@ pub struct Fighter {
 impl Document for TurnOrder {
     const KIND: &'static str = "turn order";
     const IS_SMALL: bool = true;
+
+    fn shown(&self) -> Vec<(String, String)> {
+        let turn = self.fighters.get(self.turn).filter(|_| self.round > 0);
+        let fighters = self.fighters.iter().map(|fighter| (fighter.name.clone(), fighter.total.to_string()));
+        fighters.chain(turn.map(|fighter| ("▶".into(), fighter.name.clone()))).collect()
+    }
 }
 
 impl TurnOrder {

@@ -7,7 +7,7 @@ about-history-on = keeps this channel's rolls
 name-history-off = off
 about-history-off = stops keeping this channel's rolls
 name-history-clear = clear
-about-history-clear = removes this channel's past rolls
+about-history-clear = tells how many past rolls this channel has and, with `confirm`, removes them
 name-stats = stats
 about-stats = shows the players' luck, beside what fair dice would give
 
@@ -19,6 +19,10 @@ history-now-off = New ones are not kept
 history-empty = no dice have been rolled here yet
 history-off = this channel keeps no history; a moderator turns it on with `{ $command }`
 history-not-kept = whoever runs me has turned the history off
+history-clear-asks = that would remove this channel's { $count } past { $count ->
+        [one] roll
+       *[other] rolls
+    }, and cannot be undone; to go ahead, say `{ $command }`
 history-cleared = this channel's history is cleared
 history-now = just now
 history-minutes = { $minutes } min ago

@@ -7,7 +7,7 @@ about-history-on = conserve les jets de ce salon
 name-history-off = désactiver
 about-history-off = ne conserve plus les jets de ce salon
 name-history-clear = effacer
-about-history-clear = supprime les jets passés de ce salon
+about-history-clear = compte les jets passés de ce salon et, avec `confirm`, les supprime
 name-stats = chance
 about-stats = compare la chance des joueurs à ce que donneraient des dés honnêtes
 
@@ -19,6 +19,10 @@ history-now-off = Les nouveaux ne sont pas conservés
 history-empty = aucun dé n’a encore été lancé ici
 history-off = ce salon ne garde pas d’historique ; un modérateur l’active avec `{ $command }`
 history-not-kept = qui m’héberge a désactivé l’historique
+history-clear-asks = cela supprimerait { $count } { $count ->
+        [one] jet passé
+       *[other] jets passés
+    } de ce salon, sans retour ; pour le faire, dites `{ $command }`
 history-cleared = l’historique de ce salon est effacé
 history-now = à l’instant
 history-minutes = il y a { $minutes } min

@@ -4,7 +4,7 @@ use dicegate_engine::sheets::fold;
 use dicegate_engine::words::{Argument, Phrase};
 
 use super::settings;
-use crate::command::argument::{PlayerName, Whole};
+use crate::command::argument::{Confirm, PlayerName, Whole};
 use crate::command::options::Key;
 use crate::command::{Answer, Command, Context, Feature, Needs, Scope, form};
 use crate::reply::{cut, name, percent, plain, quoted};
@@ -26,7 +26,7 @@ static HISTORY: Command = Command::new(
         form!("list", list(count: Option<Whole<u32>>)),
         form!("on", turn_on()).needs(Needs::Manager),
         form!("off", turn_off()).needs(Needs::Manager),
-        form!("clear", clear()).needs(Needs::Manager),
+        form!("clear", clear(confirm: Option<Confirm>)).needs(Needs::Manager),
     ],
 )
 .otherwise("list");
@@ -63,9 +63,16 @@ async fn list(context: &Context, count: Option<u32>) -> Answer {
     Ok(voice.reply(voice.sentence(&Phrase::joined(heading, ". ")), lines.collect()))
 }
 
-async fn clear(context: &Context) -> Answer {
-    context.services.history.flush(None).await?;
-    context.store().trim_rolls(&context.message.place, 0).await?;
+async fn clear(context: &Context, confirm: Option<()>) -> Answer {
+    let place = &context.message.place;
+    context.services.history.flush(Some(place)).await?;
+    if confirm.is_none() {
+        return context.say_personally(match context.store().count_rolls(place).await? {
+            0 => nothing(context),
+            count => phrase!("history-clear-asks", count, command = context.typed("history clear confirm")),
+        });
+    }
+    context.store().trim_rolls(place, 0).await?;
     context.say(phrase!("history-cleared"))
 }
 

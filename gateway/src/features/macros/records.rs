@@ -12,6 +12,11 @@ pub struct MacroList(pub Vec<Macro>);
 
 impl Document for MacroList {
     const KIND: &'static str = "macros";
+    const HAS_SEPARATE_ENTRIES: bool = true;
+
+    fn shown(&self) -> Vec<(String, String)> {
+        self.0.iter().map(|each| (each.pattern.clone(), each.replacement.clone())).collect()
+    }
 }
 
 impl Cached for MacroList {

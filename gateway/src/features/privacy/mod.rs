@@ -2,92 +2,108 @@
 
 use std::collections::BTreeSet;
 
-use dicegate_adapters::{File, Place, Platform, Reply};
+use dicegate_adapters::{File, Place, Reply};
 use dicegate_engine::words::Phrase;
 use serde_json::{Value, json};
 
+use crate::command::argument::Confirm;
 use crate::command::{Answer, Command, Context, Feature, form};
 use crate::reply::Refusal;
-use crate::store::RawDocument;
 use crate::store::history::PastRoll;
+use crate::store::{RawDocument, Trace};
 use crate::words::phrase;
 
-/// The most rolls in the file; the count is of all.
+/// The most rolls of one account in the file; the count is of all.
 const MOST_ROLLS: u32 = 10_000;
 
 pub static FEATURE: Feature = Feature { commands: &[&MY_DATA, &FORGET_ME], records: &[] };
 
 static MY_DATA: Command = Command::new("mydata", &[form!("", show())]);
-static FORGET_ME: Command = Command::new("forgetme", &[form!("", forget())]);
+static FORGET_ME: Command = Command::new("forgetme", &[form!("", forget(confirm: Option<Confirm>))]);
 
 /// The channel sees only how much there is. Where it is, and what it says, go in private.
 async fn show(context: &Context) -> Answer {
     let data = Data::of(context).await?;
-    let player = context.player();
-    let Some(held) = data.summary(context) else {
-        return context.say(phrase!("mydata-nothing", player = player.as_str()));
-    };
-    let summary = phrase!("mydata-summary", player = player.as_str(), held, forget = context.typed("forgetme"));
+    let Some(held) = data.summary(context) else { return nothing(context) };
+    let account = context.account();
+    let summary = phrase!("mydata-summary", player = account.as_str(), held, forget = context.typed("forgetme"));
     if context.message.private {
         return Ok(data.in_full(context, &summary));
     }
-    let is_sent = context.whisper(player, &data.in_full(context, &summary)).await;
-    context
-        .say(Phrase::joined([summary, if is_sent { phrase!("mydata-sent") } else { phrase!("mydata-not-sent") }], ". "))
+    let is_sent = context.whisper(account, &data.in_full(context, &summary)).await;
+    let sent = if is_sent { phrase!("mydata-sent") } else { phrase!("mydata-not-sent") };
+    context.say_personally(Phrase::joined([summary, sent], ". "))
 }
 
-async fn forget(context: &Context) -> Answer {
-    let held = Data::of(context).await?.summary(context);
-    let player = context.player();
-    let mut change = context.store().begin().await?;
-    change.forget(player).await?;
-    if let Some(place) = own_place(context) {
-        change.clear(&place).await?;
+async fn forget(context: &Context, confirm: Option<()>) -> Answer {
+    let data = Data::of(context).await?;
+    let held = data.summary(context);
+    if confirm.is_none() {
+        let Some(held) = held else { return nothing(context) };
+        return context.say_personally(phrase!("forgetme-asks", held, command = context.typed("forgetme confirm")));
+    }
+    // Even with nothing stored, another process may hold a roll that it has yet to write.
+    let mut change = context.store().begin_for_good().await?;
+    for account in context.accounts() {
+        change.forget(account).await?;
+    }
+    for place in &data.conversations {
+        change.clear(place).await?;
     }
     change.commit().await?;
-    context.services.memories.retain(|owner, _| owner.player() != Some(player));
-    context.say(
-        held.map_or_else(
-            || phrase!("mydata-nothing", player = player.as_str()),
-            |held| phrase!("mydata-forgotten", held),
-        ),
-    )
+    held.map_or_else(|| nothing(context), |held| context.say_personally(phrase!("mydata-forgotten", held)))
 }
 
-/// The player's private talk with the bot, where it can be told. A Matrix room of two may be a group's
-/// that others have left, so it is nobody's own.
-fn own_place(context: &Context) -> Option<Place> {
-    let message = &context.message;
-    let is_own = message.private && message.platform == Platform::Discord;
-    message.player.id.private_place().or_else(|| is_own.then(|| message.place.clone()))
+fn nothing(context: &Context) -> Answer {
+    context.say_personally(phrase!("mydata-nothing", player = context.account().as_str()))
 }
 
+/// That of all the player's accounts.
+#[derive(Default)]
 struct Data {
+    conversations: Vec<Place>,
     documents: Vec<RawDocument>,
+    traces: Vec<Trace>,
     rolls: Vec<PastRoll>,
     roll_count: i64,
 }
 
 impl Data {
     async fn of(context: &Context) -> Result<Self, Refusal> {
+        // The player's other accounts would be missed.
+        if context.is_unsure {
+            return Err(phrase!("settings-unknown").into());
+        }
         let store = context.store();
         context.services.history.flush(None).await?;
-        let mut documents = store.read_all_of(context.player()).await?;
-        if let Some(place) = own_place(context) {
-            documents.extend(store.read_all_in(&place).await?);
+        let here = context.is_alone().then_some(&context.message.place);
+        let mut data =
+            Self { conversations: store.conversations_of(context.accounts(), here).await?, ..Self::default() };
+        for account in context.accounts() {
+            data.documents.extend(store.read_all_of(account).await?);
+            data.traces.extend(store.traces_of(account).await?);
+            let (rolls, count) = store.rolls_of(account, MOST_ROLLS).await?;
+            data.rolls.extend(rolls);
+            data.roll_count += count;
         }
-        let (rolls, roll_count) = store.rolls_of(context.player(), MOST_ROLLS).await?;
-        Ok(Self { documents, rolls, roll_count })
+        for place in &data.conversations {
+            data.documents.extend(store.read_all_in(place).await?);
+        }
+        Ok(data)
     }
 
     fn summary(&self, context: &Context) -> Option<Phrase> {
         let of_each_kind = context.services.features.records().filter_map(|record| {
-            let documents = self.documents.iter().filter(|document| document.kind == record.kind);
+            let documents = self.documents.iter().filter(|document| document.kind == record.kind.name);
             (record.summary)(&documents.map(|document| document.json.as_str()).collect::<Vec<_>>())
         });
         let rolls = (self.roll_count > 0).then(|| phrase!("mydata-rolls", count = self.roll_count));
         let held: Vec<_> = of_each_kind.chain(rolls).collect();
-        (!held.is_empty()).then(|| Phrase::joined(held, ", "))
+        match (held.is_empty(), self.traces.is_empty() && self.documents.is_empty()) {
+            (false, _) => Some(Phrase::joined(held, ", ")),
+            (true, false) => Some(phrase!("mydata-traces")),
+            (true, true) => None,
+        }
     }
 
     fn in_full(&self, context: &Context, summary: &Phrase) -> Reply {
@@ -112,8 +128,14 @@ impl Data {
             let content = serde_json::from_str(json).unwrap_or_else(|_| Value::from(json.as_str()));
             json!({ "place": place.as_ref().map_or("", Place::as_str), "kind": kind, "content": content })
         };
+        // A note's text may hold the dice of a blind roll, which are not the player's to see.
+        let trace = |(place, kind): &Trace| json!({ "place": place, "kind": kind });
         let roll = |roll: &PastRoll| json!({ "place": roll.place.as_str(), "time": roll.at / 1_000_000, "name": roll.name, "roll": roll.summary });
-        let documents: Value = self.documents.iter().map(document).collect();
-        json!({ "player": context.player().as_str(), "documents": documents, "rolls": self.rolls.iter().map(roll).collect::<Value>() })
+        json!({
+            "player": context.account().as_str(),
+            "documents": self.documents.iter().map(document).collect::<Value>(),
+            "notes": self.traces.iter().map(trace).collect::<Value>(),
+            "rolls": self.rolls.iter().map(roll).collect::<Value>(),
+        })
     }
 }

@@ -8,7 +8,7 @@ use dicegate_engine::{Budget, Certainty, Dialect, Limit, Plan, Planned, Prefix, 
 use futures_util::future::BoxFuture;
 
 use super::{Dice, HeardRoll, planning, post, publish, roll_with, show};
-use crate::command::{Again, Answer, Context, action, certain_roll};
+use crate::command::{Again, Answer, Context, Shape, action, certain_roll};
 use crate::reply::{Refusal, Shown, Voice, add_remarks, cut, list, plain, spoilers};
 use crate::words::phrase;
 
@@ -68,8 +68,12 @@ impl Found {
                     roll_with(context, |dice, budget| sentence.play(dice, budget, context.voice())).await?;
                 let text = sentence.text.clone();
                 let action = action(move |context| again(context, text.clone()));
-                publish(&context.remembering(Again { action, message: sentence.text, has_button: false }), shown, &dice)
-                    .await
+                publish(
+                    &context.remembering(Again { action, message: sentence.text, shape: Shape::Sentence }),
+                    shown,
+                    &dice,
+                )
+                .await
             }
         }
     }
@@ -150,7 +154,7 @@ async fn meant(context: &Context, text: &str, certainty: Certainty) -> Result<Op
 }
 
 /// Reads a message anew, since its macros and the sheet may have changed.
-fn again(context: &Context, text: String) -> BoxFuture<'_, Answer> {
+pub(super) fn again(context: &Context, text: String) -> BoxFuture<'_, Answer> {
     Box::pin(async move {
         let found = Found::in_text(context, &text).await?;
         found.ok_or_else(|| phrase!("again-nothing"))?.answer(context).await

@@ -5,6 +5,7 @@ pub mod inline;
 mod planning;
 pub mod post;
 mod publish;
+mod recall;
 mod repeat;
 
 use dicegate_engine::sheets::{SheetCommand, Subject};
@@ -19,8 +20,10 @@ use repeat::{read_against, repeat, repeat_against};
 use super::macros::MacroList;
 use crate::command::argument::{Whole, argument};
 use crate::command::text::first_word;
-use crate::command::{Again, Answer, Audience, Command, Context, Feature, Filling, Form, Suggestions, action, form};
-use crate::reply::Refusal;
+use crate::command::{
+    Again, Answer, Audience, Command, Context, Feature, Filling, Form, Rerollable, Suggestions, action, form,
+};
+use crate::reply::{Refusal, spoilers};
 use crate::words::phrase;
 
 pub static FEATURE: Feature =
@@ -115,22 +118,24 @@ async fn answer(context: &Context, request: &Request, planned: Planned) -> Answe
 
 /// The reroll of a secret roll shows its dice, so it is as secret. It happens once, and is not repeated.
 async fn reroll(context: &Context, reroll: &dicegate_engine::games::Reroll) -> Answer {
-    let earlier = context.memory().thrown.into_iter().find(|(thrown, _)| thrown.game() == reroll.game());
-    let (thrown, audience) = earlier.ok_or_else(|| phrase!("again-no-reroll", system = reroll.game().name()))?;
+    let earlier = context.memory().thrown.into_iter().find(|each| each.thrown.game() == reroll.game());
+    let Rerollable { thrown, audience, is_hidden } =
+        earlier.ok_or_else(|| phrase!("again-no-reroll", system = reroll.game().name()))?;
     let is_secret = audience != Audience::Channel;
     let mut context = context.for_audience(if is_secret { audience } else { context.audience });
     context.again = None;
-    let plan = Plan::reroll(reroll, &thrown)
-        .map_err(|refused| if is_secret { phrase!("secret-no-reroll").into() } else { Refusal::from(refused) })?;
+    let plan = Plan::reroll(reroll, &thrown).map_err(|refused| {
+        if is_secret || is_hidden { phrase!("secret-no-reroll").into() } else { Refusal::from(refused) }
+    })?;
     let (shown, dice) = roll_with(&context, |dice, budget| show(&plan, dice, budget, context.voice())).await?;
-    context.remember(|memory| memory.thrown.retain(|(thrown, _)| thrown.game() != reroll.game()));
-    publish(&context, shown, &dice).await
+    context.remember(|memory| memory.thrown.retain(|each| each.thrown.game() != reroll.game()));
+    publish(&context, if is_hidden { shown.hidden() } else { shown }, &dice).await
 }
 
 async fn again(context: &Context) -> Answer {
-    let (again, audience) = context.memory().last.ok_or_else(|| phrase!("again-nothing"))?;
+    let (again, audience) = recall::last_roll(context).await?.ok_or_else(|| phrase!("again-nothing"))?;
     let context = context.repeating(audience);
-    again.run(&context).await.map_err(|refusal| without_secrets(&context, refusal))
+    spoilers::kept(again.run(&context).await, &again.message).map_err(|refusal| without_secrets(&context, refusal))
 }
 
 /// What was typed comes first, so that Enter sends it.

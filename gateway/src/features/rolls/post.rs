@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use dicegate_adapters::Addressing;
 use dicegate_engine::{Limit, Plan, Planned, Request, Start, TypedRoll};
 use futures_util::future::BoxFuture;
 
 use super::{planning, publish, roll_with, show};
-use crate::command::{Again, Answer, Context, action};
+use crate::command::{Again, Answer, Context, Heard, Shape, action};
 use crate::reply::{Refusal, Shown};
 use crate::words::phrase;
 
@@ -85,9 +86,24 @@ impl Post {
         .await?;
         let message = text.clone();
         let action = action(move |context| again(context, text.clone(), rolls.clone()));
-        let context = context.remembering(Again { action, message, has_button: false });
+        let context = context.remembering(Again { action, message, shape: Shape::Post });
         publish(&context, Shown::together(shown, voice), &dice).await
     }
+}
+
+/// Rolls a post of which only the text has been kept. Its first line may have followed the bot's name.
+pub(super) async fn roll_anew(context: &Context, text: &str) -> Answer {
+    let hear = |line| {
+        let addressing = if text.starts_with(line) { Addressing::Direct } else { Addressing::Overheard };
+        Heard::of(line, addressing, &context.options.prefix, context.services.features)
+    };
+    let lines = commands(text, |line| hear(line).is_some());
+    let rolls = lines.into_iter().filter_map(|line| match hear(line)? {
+        Heard::Roll(roll) => Some(roll),
+        _ => None,
+    });
+    let rolls = rolls.collect();
+    again(context, text.to_owned(), rolls).await
 }
 
 fn again(context: &Context, text: String, rolls: Vec<TypedRoll>) -> BoxFuture<'_, Answer> {

@@ -6,7 +6,7 @@ use dicegate_engine::{Budget, Plan, Seed};
 use futures_util::future::join_all;
 
 use super::Dice;
-use crate::command::{Answer, Audience, Context};
+use crate::command::{Answer, Audience, Context, Rerollable, Shape};
 use crate::monitor;
 use crate::reply::{Refusal, Shown, Voice, cut};
 use crate::store;
@@ -41,9 +41,10 @@ pub async fn roll_with<T: Send>(
 /// Keeps the text of a secret roll, with its macros and a sheet's values, out of a refusal.
 pub fn without_secrets(context: &Context, refusal: Refusal) -> Refusal {
     match refusal {
-        Refusal::Roll(_, error) if context.audience != Audience::Channel => {
-            phrase!("secret-refused", problem = error.phrase()).into()
-        }
+        _ if context.audience == Audience::Channel || context.message.private => refusal,
+        // The roll may have been typed in private, and any of its words be in the refusal.
+        Refusal::Roll(..) | Refusal::Said(_) if context.is_again => phrase!("secret-not-again").into(),
+        Refusal::Roll(_, error) => phrase!("secret-refused", problem = error.phrase()).into(),
         other => other,
     }
 }
@@ -58,8 +59,8 @@ pub async fn publish(context: &Context, mut shown: Shown, dice: &Dice) -> Answer
             memory.last = Some((again.clone(), context.audience));
         }
         if let Some(thrown) = shown.thrown.take() {
-            memory.thrown.retain(|(earlier, _)| earlier.game() != thrown.game());
-            memory.thrown.push((thrown, context.audience));
+            memory.thrown.retain(|earlier| earlier.thrown.game() != thrown.game());
+            memory.thrown.push(Rerollable { thrown, audience: context.audience, is_hidden: shown.is_hidden });
         }
     });
     if context.audience != Audience::Channel {
@@ -77,8 +78,10 @@ pub async fn publish(context: &Context, mut shown: Shown, dice: &Dice) -> Answer
         });
     }
     let mut reply = shown.reply(context.voice());
-    let again =
-        context.again.as_ref().filter(|again| again.has_button && context.message.platform == Platform::Discord);
+    let again = context
+        .again
+        .as_ref()
+        .filter(|again| again.shape == Shape::Command && context.message.platform == Platform::Discord);
     reply.button = again
         .map(|again| Button { label: context.voice().say(&phrase!("again-button")), command: again.message.clone() });
     Ok(reply)
@@ -88,12 +91,20 @@ pub async fn publish(context: &Context, mut shown: Shown, dice: &Dice) -> Answer
 async fn send_secret(context: &Context, mut shown: Shown) -> Answer {
     let is_blind = context.audience == Audience::GameMasters;
     shown.remarks.push(if is_blind { phrase!("reply-blind") } else { phrase!("reply-secret") });
+    let is_alone = context.message.private && !context.is_from_afar;
+    if !is_alone {
+        let name = context.message.responder.channel_name().await;
+        let channel = cut(name.as_deref().unwrap_or(context.message.place.as_str()), 64);
+        shown.remarks.insert(0, phrase!("secret-from", channel));
+    }
     let reply = shown.reply(context.voice());
     let player = &context.message.player;
-    if context.message.private && !is_blind {
+    let is_own = context.audience == Audience::Player || (is_alone && !is_blind);
+    if context.message.private && is_own {
         return Ok(reply);
     }
-    let mut hearers: Vec<_> = context.game_masters().await?.into_iter().map(|(id, master)| (id, master.name)).collect();
+    let masters = if is_own { Vec::new() } else { context.game_masters().await? };
+    let mut hearers: Vec<_> = masters.into_iter().map(|(id, master)| (id, master.name)).collect();
     if !is_blind && hearers.iter().all(|(id, _)| *id != player.id) {
         hearers.insert(0, (player.id.clone(), player.name.clone()));
     }

@@ -10,6 +10,8 @@ name-sr = sr
 about-sr = rolls in secret, for you and the game masters
 name-blind = blind
 about-blind = rolls in secret, for the game masters alone
+name-selfroll = selfroll
+about-selfroll = rolls in secret, for you alone
 topic-sr = It may also be a command that rolls, as in `{ $p }sr dbroll perception`
 
 mydata-game-master = your place as game master of { $count } { $count ->

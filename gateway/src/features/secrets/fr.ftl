@@ -10,6 +10,8 @@ name-sr = secret
 about-sr = lance en secret, pour vous et les meneurs de jeu
 name-blind = aveugle
 about-blind = lance en secret, pour les seuls meneurs de jeu
+name-selfroll = pour-moi
+about-selfroll = lance en secret, pour vous seul
 topic-sr = Ce peut aussi être une commande qui lance, comme dans `{ $p }sr dbroll perception`
 
 mydata-game-master = votre rôle de meneur de jeu dans { $count } { $count ->

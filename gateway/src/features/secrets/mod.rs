@@ -1,4 +1,4 @@
-//! `!gm`, `!sr` and `!blind`.
+//! `!gm`, `!sr`, `!blind` and `!selfroll`.
 
 use dicegate_engine::sheets::fold;
 use dicegate_engine::text::without_full_stop;
@@ -13,7 +13,7 @@ use crate::store::Owner;
 use crate::words::phrase;
 
 pub static FEATURE: Feature = Feature {
-    commands: &[&GAME_MASTERS, &SECRET, &BLIND],
+    commands: &[&GAME_MASTERS, &SECRET, &BLIND, &SELF_ROLL],
     records: &[Record::of::<GameMaster>()
         .summarised(|texts| Record::counting(texts, |_: GameMaster| 1, phrase!("mydata-game-master")))],
 };
@@ -30,6 +30,9 @@ static SECRET: Command =
     Command::new("sr", &[form!("", secret(roll: Rolling [suggest]))]).after_a_slash(&["gmroll", "gmr", "gr"]);
 static BLIND: Command =
     Command::new("blind", &[form!("", blind(roll: Rolling [suggest]))]).after_a_slash(&["blindroll", "broll", "br"]);
+/// Typed after a slash, `sr` is Foundry's word. Discord's menu has our own command of that name.
+static SELF_ROLL: Command =
+    Command::new("selfroll", &[form!("", self_roll(roll: Rolling [suggest]))]).after_a_slash(&["selfroll", "sr"]);
 
 argument! {
     /// A roll, or any command that rolls, such as `dbroll force` or `table loot`.
@@ -45,6 +48,10 @@ argument! {
 
 async fn secret(context: &Context, roll: Invocation) -> Answer {
     roll_for(&context.for_audience(Audience::PlayerAndGameMasters), &roll).await
+}
+
+async fn self_roll(context: &Context, roll: Invocation) -> Answer {
+    roll_for(&context.for_audience(Audience::Player), &roll).await
 }
 
 async fn blind(context: &Context, roll: Invocation) -> Answer {

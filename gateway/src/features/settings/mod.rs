@@ -17,7 +17,10 @@ const RESET: &str = "default";
 
 macro_rules! setting {
     ($name:literal, $field:ident, $key:ident, $scopes:expr) => {
-        Command::new($name, &[form!("", show_or_set($field: Value<{ Key::$key as usize }>, scope: Scope)).needs(Needs::ManagerToChange)]).scoped($scopes)
+        setting!($name, $field, $key, $scopes, Needs::ManagerToChange)
+    };
+    ($name:literal, $field:ident, $key:ident, $scopes:expr, $needs:expr) => {
+        Command::new($name, &[form!("", show_or_set($field: Value<{ Key::$key as usize }>, scope: Scope)).needs($needs)]).scoped($scopes)
     };
 }
 
@@ -25,7 +28,7 @@ static SETTINGS: Command = Command::new("settings", &[form!("", show_all())]);
 static DIALECT: Command = setting!("dialect", dialect, Dialect, &[Scope::My, Scope::Server]);
 static PREFIX: Command = setting!("prefix", prefix, Prefix, &[Scope::Server]);
 static LANGUAGE: Command = setting!("lang", language, Lang, &[Scope::Server]).also(&["language"]);
-static INLINE: Command = setting!("inline", switch, Inline, &[Scope::Server]);
+static INLINE: Command = setting!("inline", switch, Inline, &[Scope::Server], Needs::GameMasterToChange);
 static ROUNDING: Command = setting!("rounding", rounding, Rounding, &[Scope::Server]);
 
 /// What a player asks of one setting.

@@ -1,18 +1,19 @@
 //! `!char`: players' sheets.
 
-use dicegate_adapters::{Span, Style};
+use dicegate_adapters::{Reply, Span, Style};
 use dicegate_engine::Number;
 use dicegate_engine::sheets::{SavedDie, Sheet, Template, fold};
 use dicegate_engine::text::{plain_spaces, with_or_without_full_stop};
 use dicegate_engine::words::Phrase;
 
 use super::arguments::{self, Players, Value, Values, read_character, read_die_of};
+use super::export::export;
 use super::lookup::{self, OwnedSheet, refuse_in_private, reply_in_private, sheets_of, sheets_within_reach};
 use super::template::{listed, of_die};
-use super::{Access, Characters, StoredTemplate, suggest_characters, suggest_dice, transfer};
-use crate::command::argument::{File, Name, PlayerName, Rest, Switch, Tagged, Word};
+use super::{Access, Characters, StoredTemplate, suggest_characters, suggest_dice};
+use crate::command::argument::{File, Name, PlayerName, Rest, Switch, Tagged, Whole, Word};
 use crate::command::text::{split_argument, unquoted};
-use crate::command::{Answer, Command, Context, Needs, files, form};
+use crate::command::{Answer, Command, Context, Links, Needs, Right, form};
 use crate::reply::{Refusal, cut, list, plain, strong};
 use crate::store::Owner;
 use crate::words::phrase;
@@ -35,10 +36,10 @@ pub static CHARACTER: Command = Command::new(
         form!("use", choose(character: Option<Name> [suggest_characters])).also(&["choose", "select"]),
         form!("rename", rename(name: Rest, character: Option<Tagged> [suggest_characters])),
         form!("private", hide(switch: Switch, character: Option<Tagged> [suggest_characters])),
-        form!("give", give(character: Word [suggest_characters], player: PlayerName)).needs(Needs::TemplateManager),
+        form!("give", give(character: Word [suggest_characters], player: PlayerName)).needs(Needs::SheetManager),
         form!("rm", remove(character: Option<Name> [suggest_characters])).also(&["delete", "remove"]),
-        form!("import", import(file: Option<File>, players: Option<Players>)).needs(Needs::TemplateManager),
-        form!("export", export()).needs(Needs::TemplateManager),
+        form!("import", import(file: Option<File>, players: Option<Players>)).needs(Needs::SheetManager),
+        form!("export", export(page: Option<Whole<usize>>)),
     ],
 )
 .otherwise("show");
@@ -67,16 +68,12 @@ async fn show(context: &Context, character: Option<String>) -> Answer {
 async fn names(context: &Context) -> Answer {
     let all = sheets_within_reach(context, Access::See).await?;
     let voice = context.voice();
-    let (own, others): (Vec<_>, Vec<_>) = all.iter().partition(|owned| owned.player == context.message.player.id);
+    let (own, others): (Vec<_>, Vec<_>) = all.iter().partition(|owned| owned.player == *context.player());
     let named = |owned: &&OwnedSheet| {
         owned.sheet.name.as_ref().map_or_else(|| Phrase::code(format!("@{}", owned.player)), |_| title(&owned.sheet))
     };
     let usual = |(index, owned): (usize, &&OwnedSheet)| {
-        let name = if owned.sheet.private && !context.message.private {
-            phrase!("char-private-one")
-        } else {
-            title(&owned.sheet)
-        };
+        let name = open_title(context, owned);
         if index == 0 { phrase!("char-usual", name) } else { name }
     };
     let others: Vec<_> = others.into_iter().filter(|owned| !owned.sheet.private || context.message.private).collect();
@@ -89,6 +86,7 @@ async fn create(context: &Context, name: Option<String>, values: Option<Vec<Valu
     let values = values.unwrap_or_default();
     let owner = sheets_of(context, context.player());
     let said = change(context, &owner, |characters, template| {
+        check_free(context, name.as_deref(), &characters.sheets)?;
         let mut sheet = Sheet::new(template, name.as_deref(), &characters.sheets)?;
         let mut said = vec![phrase!("char-created", name = title(&sheet))];
         said.extend(sheet.set(template, &values)?.phrases());
@@ -103,9 +101,9 @@ async fn create(context: &Context, name: Option<String>, values: Option<Vec<Valu
 }
 
 async fn set(context: &Context, text: String, character: Option<String>) -> Answer {
-    let (owned, text) = meant_first(context, character.as_deref(), &text).await?;
+    let (owned, text) = meant_first(context, character.as_deref(), &text, Access::Numbers).await?;
     let values = arguments::values(text, context)?;
-    edit_sheet(context, owned, |sheet, template, _| {
+    edit_sheet(context, owned, Access::Numbers, |sheet, template, _| {
         let before = sheet.clone();
         let review = sheet.set(template, &values)?;
         let is_named =
@@ -119,7 +117,7 @@ async fn set(context: &Context, text: String, character: Option<String>) -> Answ
 }
 
 async fn die(context: &Context, name: String, roll: String, character: Option<String>) -> Answer {
-    edit(context, character.as_deref(), |sheet, template, _| {
+    edit(context, character.as_deref(), Access::Numbers, |sheet, template, _| {
         with_or_without_full_stop(&roll, |roll| {
             let die = SavedDie::new(&name, roll);
             sheet.set_die(template, die.clone()).map(|()| of_die(&die))
@@ -130,7 +128,7 @@ async fn die(context: &Context, name: String, roll: String, character: Option<St
 
 /// Removes one of the sheet's dice, or a number that the template no longer has.
 async fn unset(context: &Context, typed: String, character: Option<String>) -> Answer {
-    edit(context, character.as_deref(), |sheet, template, _| {
+    edit(context, character.as_deref(), Access::Numbers, |sheet, template, _| {
         let what = with_or_without_full_stop(&typed, |typed| match sheet.value(typed) {
             Some(_) if sheet.dice.iter().all(|die| fold(&die.name) != fold(typed)) => {
                 sheet.remove_unused(template, typed).map(|(name, value)| Phrase::text(format!("{name} {value}")))
@@ -143,33 +141,37 @@ async fn unset(context: &Context, typed: String, character: Option<String>) -> A
 }
 
 async fn rename(context: &Context, text: String, character: Option<String>) -> Answer {
-    let (owned, name) = meant_first(context, character.as_deref(), &text).await?;
+    let (owned, name) = meant_first(context, character.as_deref(), &text, Access::Change).await?;
     let name = unquoted(name);
-    edit_sheet(context, owned, |sheet, template, others| {
+    edit_sheet(context, owned, Access::Change, |sheet, template, others| {
         let old = title(sheet);
+        check_free(context, Some(&name), others)?;
         sheet.rename(template, Some(&name), others).map(|()| phrase!("char-renamed", old))
     })
     .await
 }
 
 async fn hide(context: &Context, is_private: bool, character: Option<String>) -> Answer {
-    edit(context, character.as_deref(), |sheet, _, _| {
+    if is_private && context.message.relayed {
+        return Err(phrase!("char-private-relayed").into());
+    }
+    let reply = edit(context, character.as_deref(), Access::Change, |sheet, _, _| {
         sheet.private = is_private;
         Ok(if sheet.private { phrase!("char-now-private") } else { phrase!("char-now-public") })
-    })
-    .await
+    });
+    Ok(Reply { personal: true, ..reply.await? })
 }
 
 async fn choose(context: &Context, character: Option<String>) -> Answer {
     let owned = meant(context, character.as_deref(), Access::Change).await?;
-    if owned.player != context.message.player.id {
-        return Err(phrase!("char-not-yours", name = title(&owned.sheet), p = context.options.lead()).into());
+    if owned.player != *context.player() {
+        return Err(phrase!("char-not-yours", name = open_title(context, &owned), p = context.options.lead()).into());
     }
     change(context, &sheets_of(context, &owned.player), |characters, _| {
         index_of(characters, &owned, context).map(|index| characters.choose(index))
     })
     .await?;
-    context.say(phrase!("char-chosen", name = title(&owned.sheet)))
+    context.say(phrase!("char-chosen", name = open_title(context, &owned)))
 }
 
 /// A sheet goes only by its whole name.
@@ -181,64 +183,57 @@ async fn remove(context: &Context, character: Option<String>) -> Answer {
         .as_ref()
         .filter(|name| !fold(character.as_deref().unwrap_or_default()).starts_with(&fold(&plain_spaces(name))))
     {
-        return Err(phrase!("whole-name", name).into());
+        return Err(refuse_in_private(context, phrase!("whole-name", name).into(), Some(&owned)).await);
     }
+    claim(context, &owned, Access::Change).await?;
     change(context, &sheets_of(context, &owned.player), |characters, _| {
         index_of(characters, &owned, context).map(|index| characters.remove(index))
     })
     .await?;
-    context.say(phrase!("char-removed", name = title(&owned.sheet)))
+    context.say(phrase!("char-removed", name = open_title(context, &owned)))
 }
 
 async fn give(context: &Context, character: String, player: String) -> Answer {
     let owned = meant(context, Some(&character), Access::Change).await?;
     let heir = context.player_named(&player).await?;
     let from = sheets_of(context, &owned.player);
-    let to = sheets_of(context, &heir.id);
+    let to = sheets_of(context, &Links::holder_of(context.store(), &heir.id, context.home()).await?);
     let mut change = context.store().begin().await?;
     let mut characters: Characters = change.read(&from).await?;
     let sheet = characters.remove(index_of(&characters, &owned, context)?);
     change.write(&from, &characters).await?;
     let mut characters: Characters = change.read(&to).await?;
     // It refuses a name that the heir has already.
-    Sheet::new(&Template::default(), sheet.name.as_deref(), &characters.sheets)?;
+    check_free(context, sheet.name.as_deref(), &characters.sheets)?;
+    Sheet::new(&Template::default(), sheet.name.as_deref(), &characters.sheets)
+        .map_err(|taken| if owned.is_secret(context) { phrase!("char-name-unusable") } else { taken })?;
     characters.add(sheet, context.config.quotas.sheets)?;
     change.write(&to, &characters).await?;
     change.commit().await?;
-    context.say(phrase!("char-given", name = title(&owned.sheet), player = cut(&heir.name, 64)))
+    context.say(phrase!("char-given", name = open_title(context, &owned), player = cut(&heir.name, 64)))
 }
 
 async fn import(context: &Context, _: Option<()>, players: Option<Vec<(String, String)>>) -> Answer {
     super::template::import_for(context, None, players.unwrap_or_default()).await
 }
 
-async fn export(context: &Context) -> Answer {
-    let export = transfer::export(context.store(), context.home(), context.options.language);
-    let file = export.await?;
-    let reply = files::give(
-        context,
-        phrase!("char-file", count = file.sheets),
-        "characters.csv",
-        file.text,
-        &format!("--from {} sheets", context.home()),
-    )?;
-    reply_in_private(context, reply, file.has_private, phrase!("char-some-private")).await
-}
-
 /// Changes the sheet that is meant. `edit` is given the player's other sheets too, and says what it did.
 async fn edit(
     context: &Context,
     character: Option<&str>,
+    access: Access,
     edit: impl FnOnce(&mut Sheet, &Template, &[Sheet]) -> Result<Phrase, Phrase>,
 ) -> Answer {
-    edit_sheet(context, meant(context, character, Access::Change).await?, edit).await
+    edit_sheet(context, meant(context, character, access).await?, access, edit).await
 }
 
 async fn edit_sheet(
     context: &Context,
     owned: OwnedSheet,
+    access: Access,
     edit: impl FnOnce(&mut Sheet, &Template, &[Sheet]) -> Result<Phrase, Phrase>,
 ) -> Answer {
+    claim(context, &owned, access).await?;
     let owner = sheets_of(context, &owned.player);
     let edited = change(context, &owner, |characters, template| {
         let index = index_of(characters, &owned, context)?;
@@ -254,6 +249,24 @@ async fn edit_sheet(
         }
         Err(refusal) => Err(refuse_in_private(context, refusal, Some(&owned)).await),
     }
+}
+
+/// Notes the right that it takes to change another player's sheet, which undoing that takes too.
+async fn claim(context: &Context, owned: &OwnedSheet, access: Access) -> Result<(), Refusal> {
+    let right = Right::to_manage(context.home_scope());
+    match access {
+        _ if owned.player == *context.player() => Ok(()),
+        Access::Numbers if !owned.sheet.private => context.require(right.or_game_master()).await,
+        _ => context.require(right).await,
+    }
+}
+
+/// Refuses the name of a private sheet, without saying that there is one.
+fn check_free(context: &Context, name: Option<&str>, others: &[Sheet]) -> Result<(), Phrase> {
+    let is_taken = name.is_some_and(|name| {
+        others.iter().any(|other| other.private && other.name.as_deref().map(fold) == Some(fold(name)))
+    });
+    if is_taken && !context.message.private { Err(phrase!("char-name-unusable")) } else { Ok(()) }
 }
 
 /// Changes a player's sheets, under the template as it is at that moment.
@@ -281,17 +294,18 @@ async fn meant_first<'a>(
     context: &Context,
     character: Option<&str>,
     text: &'a str,
+    access: Access,
 ) -> Result<(OwnedSheet, &'a str), Refusal> {
     let (first, rest) = split_argument(text);
     let is_named = |owned: &OwnedSheet| owned.sheet.name.as_deref().is_some_and(|name| fold(name) == fold(&first));
     let may_be_named =
         character.is_none() && rest.trim_start().starts_with(|c: char| c.is_alphabetic() || "\"“«".contains(c));
     if may_be_named
-        && let Some(owned) = lookup::find(context, Some(&first), Access::Change).await.ok().flatten().filter(is_named)
+        && let Some(owned) = lookup::find(context, Some(&first), access).await.ok().flatten().filter(is_named)
     {
         return Ok((owned, rest.trim()));
     }
-    Ok((meant(context, character, Access::Change).await?, text))
+    Ok((meant(context, character, access).await?, text))
 }
 
 fn index_of(characters: &Characters, owned: &OwnedSheet, context: &Context) -> Result<usize, Phrase> {
@@ -300,6 +314,11 @@ fn index_of(characters: &Characters, owned: &OwnedSheet, context: &Context) -> R
 
 fn title(sheet: &Sheet) -> Phrase {
     sheet.name.as_ref().map_or_else(|| phrase!("char-nameless"), |name| Phrase::text(cut(name, 60)))
+}
+
+/// As the channel may hear it.
+fn open_title(context: &Context, owned: &OwnedSheet) -> Phrase {
+    if owned.is_secret(context) { phrase!("char-private-one") } else { title(&owned.sheet) }
 }
 
 fn none(context: &Context) -> Phrase {

@@ -55,7 +55,7 @@ about-char-rm = deletes a sheet
 name-char-import = import
 about-char-import = reads Dicelette's characters; `1001=mira` gives a user's sheets to a player
 name-char-export = export
-about-char-export = writes all the sheets as a file
+about-char-export = gives you your sheets, and a moderator everybody's
 field-character = character
 topic-template = Start with `{ $p }template stat Strength 1 10, Agility 1 10` and `{ $p }template roll 1d20+$>=15`, where `$` is the statistic
 topic-char = Start with `{ $p }char create Ysaure Strength=8 Agility=5` and `{ $p }char die Dagger = 1d4+Agility`
@@ -64,7 +64,7 @@ mydata-sheets = { $count } { $count ->
         [one] sheet
        *[other] sheets
     }
-template-none = there is no template here; a moderator starts one with `{ $p }template stat Strength 1 10` and `{ $p }template roll 1d20+$>=15`, or imports one
+template-none = there is no template here; a moderator or a game master starts one with `{ $p }template stat Strength 1 10` and `{ $p }template roll 1d20+$>=15`, or imports one
 template-heading = the template has { $rules }
 template-too-costly = bringing { $count } sheets up to date passes the limit of { $most } steps of work in a command; use fewer statistics or shorter formulas, or remove some sheets
 template-saved = saved in the template: { $what }
@@ -103,6 +103,7 @@ char-saved = saved for { $name }: { $what }
 char-saved-private = saved on your private sheet
 char-unset = no more { $what }
 char-renamed = the new name of { $old }
+char-private-relayed = I cannot reach you in private through a bridge, so you could no longer see a private sheet
 char-now-private = only its player and the moderators see it, in private
 char-now-public = anyone may see it
 char-chosen = saved: you now roll as { $name }
@@ -147,3 +148,10 @@ import-sheets-stray = { $count } of them { $count ->
 char-give-more = several sheets fit that name; give more of it
 char-refused-private = that cannot be done, and the sheet is private
 char-private-one = a private sheet
+char-name-unusable = that name cannot be used for this player; choose another
+char-as-commands = I have sent you the commands that make { $count ->
+        [one] your sheet
+       *[other] your { $count } sheets
+    } again
+char-all-by-operator = For everybody's as a file, whoever runs me has `dicegate export { $source }`
+char-no-files = there are no files here

@@ -55,7 +55,7 @@ about-char-rm = supprime une fiche
 name-char-import = importer
 about-char-import = lit les personnages de Dicelette ; `1001=mira` attribue les fiches d’un utilisateur
 name-char-export = exporter
-about-char-export = écrit toutes les fiches dans un fichier
+about-char-export = vous donne vos fiches, et à un modérateur celles de tous
 field-character = personnage
 topic-template = Commencez par `{ $p }template stat Force 1 10, Agilité 1 10` et `{ $p }template roll 1d20+$>=15`, où `$` est la statistique
 topic-char = Commencez par `{ $p }char create Ysaure Force=8 Agilité=5` et `{ $p }char die Dague = 1d4+Agilité`
@@ -64,7 +64,7 @@ mydata-sheets = { $count } { $count ->
         [one] fiche
        *[other] fiches
     }
-template-none = il n’y a pas de modèle ici ; un modérateur en commence un avec `{ $p }template stat Force 1 10` et `{ $p }template roll 1d20+$>=15`, ou en importe un
+template-none = il n’y a pas de modèle ici ; un modérateur ou un meneur de jeu en commence un avec `{ $p }template stat Force 1 10` et `{ $p }template roll 1d20+$>=15`, ou en importe un
 template-heading = le modèle a { $rules }
 template-too-costly = mettre à jour { $count } fiches dépasse la limite de { $most } étapes de calcul par commande ; réduisez les statistiques ou les formules, ou supprimez des fiches
 template-saved = enregistré dans le modèle : { $what }
@@ -103,6 +103,7 @@ char-saved = enregistré pour { $name } : { $what }
 char-saved-private = enregistré sur la fiche privée
 char-unset = plus de { $what }
 char-renamed = c’est le nouveau nom de { $old }
+char-private-relayed = je ne peux pas vous écrire en privé à travers une passerelle, et vous ne pourriez plus voir une fiche privée
 char-now-private = seuls son joueur et les modérateurs la voient, en privé
 char-now-public = tout le monde peut la voir
 char-chosen = enregistré : vous jouez désormais { $name }
@@ -147,3 +148,10 @@ import-sheets-stray = { $count } d’entre elles { $count ->
 char-give-more = plusieurs fiches répondent à ce nom ; précisez-le
 char-refused-private = c’est impossible, et la fiche est privée
 char-private-one = une fiche privée
+char-name-unusable = ce nom ne peut pas servir pour ce joueur ; choisissez-en un autre
+char-as-commands = je vous ai envoyé les commandes qui recréent { $count ->
+        [one] votre fiche
+       *[other] vos { $count } fiches
+    }
+char-all-by-operator = Pour un fichier de toutes les fiches, la personne qui m’héberge a `dicegate export { $source }`
+char-no-files = il n’y a pas de fichiers ici

@@ -7,7 +7,7 @@ use dicegate_engine::sheets::{self, Character, Sheet, Template, fold};
 use dicegate_engine::words::Phrase;
 
 use super::{Characters, StoredTemplate};
-use crate::command::{Answer, Context, Filling, Suggestions};
+use crate::command::{Answer, Context, Filling, Links, Suggestions};
 use crate::reply::Refusal;
 use crate::store::Owner;
 use crate::words::phrase;
@@ -20,6 +20,8 @@ pub enum Access {
     See,
     /// Moderators and, unless it is private, game masters.
     Roll,
+    /// The same, to change its numbers and its dice.
+    Numbers,
     /// Moderators.
     Change,
 }
@@ -31,6 +33,11 @@ pub struct OwnedSheet {
 }
 
 impl OwnedSheet {
+    /// Whether the reply must not name it.
+    pub fn is_secret(&self, context: &Context) -> bool {
+        self.sheet.private && !context.message.private
+    }
+
     /// It is empty for a nameless sheet.
     fn name(&self) -> &str {
         self.sheet.name.as_deref().unwrap_or_default()
@@ -65,7 +72,8 @@ pub async fn find(context: &Context, name: Option<&str>, access: Access) -> Resu
     if let Some((character, player)) = name.split_once('@').filter(|_| !all.iter().any(|owned| is_named(owned, name))) {
         let found = context.player_named(&format!("@{player}")).await.or(context.player_named(player).await);
         let id = found.map_or_else(|_| PlayerId::stored(player.to_owned()), |player| player.id);
-        all.retain(|owned| owned.player == id);
+        let holder = Links::holder_of(context.store(), &id, context.home()).await?;
+        all.retain(|owned| owned.player == holder);
         name = character;
     }
     if all.is_empty() {
@@ -85,7 +93,10 @@ pub async fn find(context: &Context, name: Option<&str>, access: Access) -> Resu
     };
     let twins: Vec<_> = all.iter().filter(|owned| is_named(owned, all[index].name())).collect();
     if twins.len() > 1 && twins.iter().all(|owned| owned.player != *own) {
-        let each = twins.iter().take(5).map(|owned| Phrase::code(format!("{}@{}", owned.name(), owned.player)));
+        let each = twins.iter().take(5).map(|owned| match owned.is_secret(context) {
+            true => Phrase::code(format!("…@{}", owned.player)),
+            false => Phrase::code(format!("{}@{}", owned.name(), owned.player)),
+        });
         return Err(phrase!("char-ambiguous", names = Phrase::joined(each, ", ")).into());
     }
     Ok(Some(all.swap_remove(index)))
@@ -96,12 +107,12 @@ pub async fn reply_in_private(context: &Context, reply: Reply, is_private: bool,
     if !is_private || context.message.private {
         return Ok(reply);
     }
-    context.say(send_to_player(context, &reply, instead).await)
+    context.say_personally(send_to_player(context, &reply, instead).await)
 }
 
 /// A refusal about a private sheet may name its dice or its numbers.
 pub async fn refuse_in_private(context: &Context, refusal: Refusal, owned: Option<&OwnedSheet>) -> Refusal {
-    let is_private = owned.is_some_and(|owned| owned.sheet.private) && !context.message.private;
+    let is_private = owned.is_some_and(|owned| owned.is_secret(context));
     if !is_private || matches!(refusal, Refusal::Store(_) | Refusal::Denied(_)) {
         return refusal;
     }
@@ -110,7 +121,7 @@ pub async fn refuse_in_private(context: &Context, refusal: Refusal, owned: Optio
 
 /// Sends a reply to the player alone, and gives what the channel is told of that.
 async fn send_to_player(context: &Context, reply: &Reply, instead: Phrase) -> Phrase {
-    let is_sent = context.whisper(context.player(), reply).await;
+    let is_sent = context.whisper(context.account(), reply).await;
     if is_sent { phrase!("char-sent", instead) } else { phrase!("char-not-sent", instead) }
 }
 
@@ -119,7 +130,7 @@ pub async fn sheets_within_reach(context: &Context, access: Access) -> Result<Ve
     let own = context.player();
     let is_moderator = context.manages(context.home_scope())?;
     let reaches_others =
-        is_moderator || access == Access::See || (access == Access::Roll && context.is_game_master().await?);
+        is_moderator || access == Access::See || (access != Access::Change && context.is_game_master().await?);
     let mut players = match reaches_others {
         true => work::FILES.run(context.store().read_players::<Characters>(context.home())).await?,
         false => vec![(own.clone(), context.store().read(&sheets_of(context, own)).await?)],

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod characters;
+mod export;
 mod lookup;
 mod records;
 mod stored;
@@ -10,8 +11,7 @@ mod template_change;
 pub mod transfer;
 
 pub use lookup::{Access, find, refuse_in_private, suggest_characters, suggest_dice, suggest_statistics, template};
-use records::Characters;
-pub use records::StoredTemplate;
+pub use records::{Characters, StoredTemplate};
 
 use crate::command::{Feature, Record};
 use crate::words::phrase;
@@ -19,8 +19,9 @@ use crate::words::phrase;
 pub static FEATURE: Feature = Feature {
     commands: &[&template::TEMPLATE, &characters::CHARACTER],
     records: &[
-        Record::cached::<StoredTemplate>(),
+        Record::cached::<StoredTemplate>().followed_by(template_change::after_undo),
         Record::of::<Characters>()
+            .followed_by(template_change::after_undo)
             .summarised(|texts| Record::counting(texts, |all: Characters| all.sheets.len(), phrase!("mydata-sheets"))),
     ],
 };

@@ -1,5 +1,6 @@
 //! A place's template and its players' sheets.
 
+use dicegate_engine::Number;
 use dicegate_engine::sheets::{self, Sheet, Template};
 use dicegate_engine::words::Phrase;
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,20 @@ impl Cached for StoredTemplate {
 
 impl Document for StoredTemplate {
     const KIND: &'static str = "template";
+
+    fn shown(&self) -> Vec<(String, String)> {
+        let Self(template) = self;
+        let bound = |bound: Option<Number>| bound.map(|number| number.to_string()).unwrap_or_default();
+        let statistics = template.statistics.iter().map(|each| {
+            let bounds = each.min.or(each.max).map(|_| format!("{}..{}", bound(each.min), bound(each.max)));
+            (each.name.clone(), each.formula.clone().or(bounds).unwrap_or_default())
+        });
+        let roll = template.roll.iter().map(|roll| (roll.clone(), String::new()));
+        let dice = template.dice.iter().map(|die| (die.name.clone(), die.text.clone()));
+        let outcomes =
+            template.custom_criticals.iter().map(|each| (each.name.clone(), format!("{}{}", each.sign, each.value)));
+        statistics.chain(roll).chain(dice).chain(outcomes).collect()
+    }
 }
 
 /// One player's sheets in one place.
@@ -40,6 +55,19 @@ pub struct Characters {
 
 impl Document for Characters {
     const KIND: &'static str = "sheets";
+    const HAS_SEPARATE_ENTRIES: bool = true;
+
+    fn shown(&self) -> Vec<(String, String)> {
+        let mut shown = Vec::new();
+        for sheet in self.sheets.iter().filter(|sheet| !sheet.private) {
+            let numbers = sheet.statistics.iter().map(|(name, value)| (name, value.to_string()));
+            let parts = numbers.chain(sheet.dice.iter().map(|die| (&die.name, die.text.clone())));
+            let lead = sheet.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+            shown.extend(sheet.name.clone().map(|name| (name, String::new())));
+            shown.extend(parts.map(|(name, value)| (format!("{lead}{name}"), value)));
+        }
+        shown
+    }
 }
 
 impl Characters {

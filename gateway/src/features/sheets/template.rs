@@ -5,7 +5,7 @@ use dicegate_engine::Number;
 use dicegate_engine::sheets::{CustomCritical, SavedDie, Statistic, Template, find, fold, is_whole_name};
 use dicegate_engine::text::{narrow, with_or_without_full_stop, without_full_stop};
 use dicegate_engine::words::Phrase;
-use dicegate_formats::sheets::write_template;
+use dicegate_formats::sheets::{Kind, recognise, write_template};
 
 use super::arguments::{
     Bound, Bounded, Exact, FaceOrNone, Natural, NumberOrNone, OnSavedDice, Test, read_definition, read_outcome,
@@ -14,9 +14,10 @@ use super::arguments::{
 use super::{lookup, suggest_statistics, template_change, transfer};
 use crate::command::argument::{File, Name, Rest, Switch, TypedOnly, Word};
 use crate::command::options::switch;
-use crate::command::{Answer, Command, Context, Form, Needs, files, form};
+use crate::command::{Answer, Command, Context, Form, Needs, Right, files, form};
 use crate::reply::{Voice, cut, list, plain};
 use crate::words::phrase;
+use crate::work::FILES;
 
 const fn change(form: Form) -> Form {
     form.needs(Needs::TemplateManager)
@@ -196,6 +197,10 @@ async fn import(context: &Context, _: Option<()>, json: Option<String>) -> Answe
 /// It takes a template or sheets, since the file tells which it is. `players` gives a player for a row's `user`.
 pub async fn import_for(context: &Context, json: Option<String>, mut players: Vec<(String, String)>) -> Answer {
     let bytes = files::take(context, json.as_deref()).await?;
+    // A file of sheets may replace anybody's, the private ones too.
+    if FILES.run(async { recognise(&bytes) }).await == Some(Kind::Characters) {
+        context.require(Right::to_manage(context.home_scope())).await?;
+    }
     for (_, player) in &mut players {
         if let Ok(found) = context.player_named(player).await {
             *player = found.id.to_string();

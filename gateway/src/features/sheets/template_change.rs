@@ -4,11 +4,12 @@ use dicegate_adapters::{Place, PlayerId};
 use dicegate_engine::sheets::{Sheet, Template, fold};
 use dicegate_engine::words::{Argument, Phrase};
 use dicegate_engine::{Budget, Limit};
+use futures_util::future::BoxFuture;
 
 use super::{Characters, StoredTemplate};
+use crate::command::Context;
 use crate::reply::{Refusal, cut};
-
-use crate::store::{Owner, Store};
+use crate::store::{self, Change, Owner, Reversal, Store};
 use crate::words::phrase;
 use crate::work::FILES;
 
@@ -50,6 +51,36 @@ async fn change_with_sheets(
     change.write(&owner, &StoredTemplate(template)).await?;
     change.commit().await?;
     Ok(Phrase::joined(said, ". "))
+}
+
+/// A sheet that came after the template's change, or went before it, has missed its formulas.
+pub fn after_undo<'a>(
+    context: &'a Context,
+    change: &'a mut Change<'_>,
+    undone: &'a Reversal,
+) -> BoxFuture<'a, Result<(), Refusal>> {
+    Box::pin(async move {
+        let Some(home) = undone.owner.place() else { return Ok(()) };
+        let StoredTemplate(template) = change.read(&home.into()).await?;
+        let (StoredTemplate(before), behind) = if undone.owner.player().is_none() {
+            (store::parse(Some(&undone.now))?, change.changed_since::<Characters>(undone, home).await?)
+        } else if change.changed_since::<StoredTemplate>(undone, home).await?.is_empty() {
+            return Ok(());
+        } else {
+            (StoredTemplate(template.clone()), vec![undone.owner.clone()])
+        };
+        let mut players = Vec::new();
+        for owner in behind {
+            let characters = change.read(&owner).await?;
+            players.extend(owner.player().map(|player| (player.clone(), characters)));
+        }
+        let mut budget = context.budget().clone();
+        follow(&mut players, &before, &template, &mut budget)?;
+        for (player, characters) in players {
+            change.write(&Owner::PlayerIn(home.clone(), player), &characters).await?;
+        }
+        Ok(())
+    })
 }
 
 /// Leaves the players whose sheets have changed, and gives what there is to tell.

@@ -7,7 +7,7 @@ use dicegate_engine::words::{Language, Phrase};
 use dicegate_formats::sheets::{self as files, Kind, Row};
 
 use super::{Characters, StoredTemplate, template_change};
-use crate::command::Config;
+use crate::command::{Config, Links};
 use crate::reply::{Refusal, cut};
 use crate::store::{Owner, Store};
 use crate::words::phrase;
@@ -61,11 +61,16 @@ async fn import_sheets(
         return Err(phrase!("import-no-such-user", user = cut(user, 40)).into());
     }
     let (count, mut by_player) = (rows.len(), BTreeMap::<PlayerId, Vec<(usize, Sheet)>>::new());
+    let mut holders = BTreeMap::new();
     for Row { number, user, sheet, .. } in rows {
         let user = players.iter().find(|(from, _)| *from == user).map_or(&user, |(_, to)| to);
         let player = PlayerId::written_in(home, user)
             .ok_or_else(|| phrase!("import-whose-row", number, user = cut(user, 40)))?;
-        by_player.entry(player).or_default().push((number, sheet));
+        let player = match holders.get(&player) {
+            Some(holder) => holder,
+            None => holders.entry(player.clone()).or_insert(Links::holder_of(store, &player, home).await?),
+        };
+        by_player.entry(player.clone()).or_default().push((number, sheet));
     }
 
     let strays: usize = by_player
@@ -114,12 +119,30 @@ pub struct Exported {
 }
 
 pub async fn export(store: &Store, home: &Place, language: Language) -> Result<Exported, Refusal> {
-    FILES.run(write_all(store, home, language)).await
+    export_of(store, home, None, language).await
 }
 
-async fn write_all(store: &Store, home: &Place, language: Language) -> Result<Exported, Refusal> {
+/// The sheets of one player, or else of all.
+pub async fn export_of(
+    store: &Store,
+    home: &Place,
+    player: Option<&PlayerId>,
+    language: Language,
+) -> Result<Exported, Refusal> {
+    FILES.run(write(store, home, player, language)).await
+}
+
+async fn write(
+    store: &Store,
+    home: &Place,
+    player: Option<&PlayerId>,
+    language: Language,
+) -> Result<Exported, Refusal> {
     let StoredTemplate(template) = store.read(&home.into()).await?;
-    let players = store.read_players::<Characters>(home).await?;
+    let players: Vec<(_, Characters)> = match player {
+        Some(player) => vec![(player.clone(), store.read(&Owner::PlayerIn(home.clone(), player.clone())).await?)],
+        None => store.read_players(home).await?,
+    };
     let rows = || {
         players.iter().flat_map(|(player, characters)| {
             characters.sheets.iter().map(move |sheet| (player.shortest_in(home), sheet))

@@ -22,7 +22,7 @@ async fn every_command_is_registered_whole_and_described_in_french() {
     let (mira, daemon) = table("").await;
     let commands = mira.commands().await;
     let names = "r roll rr rrr help dialect prefix lang inline settings macro translate odds template char dbroll dbd \
-                 gm sr blind again history stats init table deck systems mydata forgetme";
+                 gm sr blind again history stats init table deck systems mydata forgetme undo link unlink mute";
     for name in names.split(' ') {
         assert!(commands.iter().any(|command| command["name"] == name), "/{name} is missing");
     }

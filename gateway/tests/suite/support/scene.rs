@@ -2,6 +2,7 @@
 //!
 //! `mira> text` and `tam> text` are messages; Mira is a moderator, and Tam is not. The lines after one
 //! are its reply, less the mark and the name that start it; with none, there must be no reply.
+//! `tam>> text` is said in private, once the bot has written there, and `{channel}` in it names the channel.
 //! `tam< text` is a private message that Tam must then get. In what is expected, `§` stands for any
 //! text, and `{Mira}` and `{Tam}` for the players' names. In a message, `{Tam}` names that player.
 
@@ -16,6 +17,9 @@ const KNOCK_ANSWER: &str = "help rrr`";
 pub trait Company: Seat + Sized {
     async fn company(&self) -> Self;
     async fn private_message(&mut self) -> String;
+    async fn say_in_private(&mut self, text: &str);
+    /// What names the channel in private.
+    fn channel(&self) -> String;
     /// What another player types to name this one.
     fn handle(&self) -> String {
         self.name()
@@ -43,29 +47,45 @@ impl<S: Company> Table<S> {
             let (private, public): (Vec<&str>, Vec<&str>) =
                 rest.iter().partition(|line| line.starts_with("mira< ") || line.starts_with("tam< "));
             let text = text.replace("{Tam}", &self.tam.handle()).replace("{Mira}", &self.mira.handle());
-            let (speaker, name) = if who == "mira" { (&mut self.mira, &mira) } else { (&mut self.tam, &tam) };
             let named = |expected: &str| expected.replace("{Mira}", &mira).replace("{Tam}", &tam);
-            speaker.say(&text).await;
-            if public.is_empty() {
-                speaker.say(KNOCK).await;
-            }
-            let reply = self.mira.hear().await;
-            println!("<{name}> {text}\n{reply}");
-            let expected = if public.is_empty() { format!("§{KNOCK_ANSWER}§") } else { named(&public.join("\n")) };
-            let rest = reply
-                .strip_prefix(&format!("🎲 {name}"))
-                .unwrap_or(&reply)
-                .trim_start_matches([':', ',', ' ', '\u{a0}', '\n']);
-            if !fits(&expected, rest) {
-                faults.push(format!("{said}\nexpected: {expected:?}\n     got: {rest:?}"));
+            match who.strip_suffix('>') {
+                Some(who) => {
+                    let text = text.replace("{channel}", &self.mira.channel());
+                    self.seat(who).say_in_private(&text).await;
+                }
+                None => faults.extend(self.exchange(who, &text, &named(&public.join("\n"))).await),
             }
             for (to, expected) in private.iter().filter_map(|line| line.split_once("< ")) {
-                let message = if to == "mira" { &mut self.mira } else { &mut self.tam }.private_message().await;
+                let message = self.seat(to).private_message().await;
                 println!("(to {to}) {message}");
-                assert!(fits(&named(expected), &message), "{said}\nexpected: {expected}\n     got: {message}");
+                if !fits(&named(expected), &message) {
+                    faults.push(format!("{said}\nexpected: {expected:?}\n     got: {message:?}"));
+                }
             }
         }
         assert!(faults.is_empty(), "{}", faults.join("\n"));
+    }
+
+    /// What is wrong with the reply. With nothing expected, there must be none.
+    async fn exchange(&mut self, who: &str, text: &str, expected: &str) -> Option<String> {
+        let speaker = self.seat(who);
+        let name = speaker.name();
+        speaker.say(text).await;
+        if expected.is_empty() {
+            speaker.say(KNOCK).await;
+        }
+        let reply = self.mira.hear().await;
+        println!("<{name}> {text}\n{reply}");
+        let expected = if expected.is_empty() { &format!("§{KNOCK_ANSWER}§") } else { expected };
+        let rest = reply
+            .strip_prefix(&format!("🎲 {name}"))
+            .unwrap_or(&reply)
+            .trim_start_matches([':', ',', ' ', '\u{a0}', '\n']);
+        (!fits(expected, rest)).then(|| format!("{who}> {text}\nexpected: {expected:?}\n     got: {rest:?}"))
+    }
+
+    fn seat(&mut self, who: &str) -> &mut S {
+        if who == "mira" { &mut self.mira } else { &mut self.tam }
     }
 }
 
@@ -128,6 +148,14 @@ impl Company for super::discord::DiscordStandIn {
         self.hear_private().await
     }
 
+    async fn say_in_private(&mut self, text: &str) {
+        self.in_private().say(text).await;
+    }
+
+    fn channel(&self) -> String {
+        format!("<#{}>", super::discord::CHANNEL)
+    }
+
     fn handle(&self) -> String {
         self.mention()
     }
@@ -142,6 +170,14 @@ impl Company for super::irc::IrcPlayer {
     async fn private_message(&mut self) -> String {
         self.hear_private().await
     }
+
+    async fn say_in_private(&mut self, text: &str) {
+        self.send(format!("PRIVMSG {} :{text}", self.bot)).await;
+    }
+
+    fn channel(&self) -> String {
+        self.channel.clone()
+    }
 }
 
 #[cfg(feature = "matrix")]
@@ -152,5 +188,17 @@ impl Company for super::matrix::MatrixPlayer {
 
     async fn private_message(&mut self) -> String {
         self.hear_private().await
+    }
+
+    async fn say_in_private(&mut self, text: &str) {
+        let joined = self.account.get("joined_rooms").await;
+        let mut rooms = joined["joined_rooms"].as_array().unwrap().iter().filter_map(|room| room.as_str());
+        let room = rooms.find(|room| *room != self.room).unwrap();
+        let path = format!("rooms/{room}/send/m.room.message/{}", super::unique("t"));
+        self.account.call(reqwest::Method::PUT, &path, serde_json::json!({ "msgtype": "m.text", "body": text })).await;
+    }
+
+    fn channel(&self) -> String {
+        self.room.clone()
     }
 }

@@ -1,0 +1,27 @@
+name-link = link
+about-link = gives you a code in private; with a code from your other account, makes the two one player
+name-unlink = unlink
+about-unlink = parts this account from those that it is linked to
+field-code = code
+field-code-about = the code that your other account was given
+topic-link = Linked accounts share their macros, dialect and sheets. Each keeps its own rights
+
+mydata-links = { $count } linked accounts
+link-code = from your other account, send me `!link { $code }`. It works once, for { $minutes } minutes. Give it to nobody: they would share your macros and sheets
+link-code-sent = I have sent you a code in private
+link-code-not-sent = I could not reach you in private; allow private messages from me, or ask me there
+link-relayed = a name that comes through a bridge could be anybody's, so it cannot be linked; use an account that speaks to me directly, with a new code
+link-wrong-code = that code is wrong, used or too old; get a new one with `{ $command }` on your other account
+link-same-player = that code was for another account to type, and is now used up; `{ $command }` gives a new one
+link-too-many = that passes the limit of { $most } accounts for one player; `{ $command }` one first
+link-too-many-macros = nothing was linked: together you would have more macros than one player can, who has at most { $most }; remove some, and get a new code
+link-too-many-sheets = nothing was linked: together you would pass the limit of { $most } sheets in one place; remove some, and get a new code
+link-done = linked: your { $count } accounts are now one player, with the same macros, dialect and sheets; `{ $command }` parts this one
+link-setting-aside = Both had a { $key }: `{ $value }` is set aside until you unlink
+link-macro-aside = Both had a macro `{ $was }`: the later account's is set aside until you unlink
+link-macro-renamed = Both had a macro `{ $was }`: the later account's is now `{ $name }`
+link-sheet-renamed = Two sheets had the same name: the later account's is now `{ $name }`
+link-private-sheet-renamed = Two sheets had the same name: the later account's, which is private, now has a number after it
+link-more-clashes = And so for { $count } more
+unlink-done = unlinked: this account is its own player again. Each side has what it brought, and a copy of what you made since
+unlink-not-linked = this account is not linked to any other

@@ -1,0 +1,27 @@
+name-link = lier
+about-link = vous donne un code en privé ; avec le code de votre autre compte, fait des deux un seul joueur
+name-unlink = délier
+about-unlink = sépare ce compte de ceux auxquels il est lié
+field-code = code
+field-code-about = le code qu’a reçu votre autre compte
+topic-link = Les comptes liés partagent leurs macros, leur dialecte et leurs fiches. Chacun garde ses propres droits
+
+mydata-links = { $count } comptes liés
+link-code = depuis votre autre compte, envoyez-moi `!link { $code }`. Il sert une fois, pendant { $minutes } minutes. Ne le donnez à personne : cette personne partagerait vos macros et vos fiches
+link-code-sent = je vous ai envoyé un code en privé
+link-code-not-sent = je n’ai pas pu vous joindre en privé ; autorisez mes messages privés, ou demandez-le-moi en privé
+link-relayed = un nom relayé par une passerelle peut être celui de n’importe qui, et ne peut donc pas être lié ; utilisez un compte qui me parle directement, avec un nouveau code
+link-wrong-code = ce code est faux, déjà utilisé ou trop ancien ; demandez-en un autre avec `{ $command }` sur votre autre compte
+link-same-player = ce code était à taper depuis un autre compte, et ne vaut plus ; `{ $command }` en donne un nouveau
+link-too-many = cela dépasse la limite de { $most } comptes par joueur ; séparez-en d’abord un avec `{ $command }`
+link-too-many-macros = rien n’a été lié : ensemble, vous auriez trop de macros pour un joueur, qui en a { $most } au plus ; supprimez-en, puis demandez un autre code
+link-too-many-sheets = rien n’a été lié : ensemble, vous dépasseriez la limite de { $most } fiches en un lieu ; supprimez-en, puis demandez un autre code
+link-done = lié : vos { $count } comptes sont désormais un seul joueur, avec les mêmes macros, dialecte et fiches ; `{ $command }` en sépare celui-ci
+link-setting-aside = Les deux avaient un réglage { $key } : `{ $value }` est mis de côté tant qu’ils sont liés
+link-macro-aside = Les deux avaient une macro `{ $was }` : celle du dernier compte est mise de côté tant qu’ils sont liés
+link-macro-renamed = Les deux avaient une macro `{ $was }` : celle du dernier compte devient `{ $name }`
+link-sheet-renamed = Deux fiches avaient le même nom : celle du dernier compte devient `{ $name }`
+link-private-sheet-renamed = Deux fiches avaient le même nom : celle du dernier compte, qui est privée, reçoit un numéro
+link-more-clashes = De même pour { $count } de plus
+unlink-done = délié : ce compte est à nouveau un joueur à part. Chacun a ce qu’il avait apporté, et une copie de ce que vous avez créé depuis
+unlink-not-linked = ce compte n’est lié à aucun autre

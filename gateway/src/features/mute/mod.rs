@@ -1,0 +1,59 @@
+//! `!mute`: a channel where the bot keeps quiet, as on the far side of a bridge.
+
+use serde::{Deserialize, Serialize};
+
+use crate::command::argument::Switch;
+use crate::command::{Answer, Cached, Command, Context, Feature, Invocation, Needs, Record, form};
+use crate::reply::Refusal;
+use crate::store::{self, Document};
+use crate::words::phrase;
+
+pub static FEATURE: Feature = Feature { commands: &[&MUTE], records: &[Record::cached::<Muted>()] };
+
+static MUTE: Command = Command::new("mute", &[form!("", mute(switch: Option<Switch>)).needs(Needs::Manager)]);
+
+/// A thread that has neither `true` nor `false` follows its channel.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Muted(Option<bool>);
+
+impl Document for Muted {
+    const KIND: &'static str = "muted";
+    const IS_SMALL: bool = true;
+}
+
+impl Cached for Muted {
+    type Ready = Option<bool>;
+
+    fn ready(self) -> store::Result<Option<bool>> {
+        Ok(self.0)
+    }
+
+    fn bytes(_: &Option<bool>) -> usize {
+        0
+    }
+}
+
+/// Whether a message, which may be this command, is to be left undone. A game master still acts from private.
+pub fn silences(context: &Context, invocation: Option<&Invocation>) -> bool {
+    let is_muted = context.cached::<Muted>().find_map(|(_, is_muted)| *is_muted).unwrap_or(false);
+    is_muted && !context.is_from_afar && invocation.is_none_or(|invocation| invocation.command.name != MUTE.name)
+}
+
+/// A menu's command must be answered, and only its author sees that.
+pub fn refusal(context: &Context) -> Option<Refusal> {
+    context.message.call.is_some().then(|| phrase!("mute-refused", command = context.typed("mute off")).into())
+}
+
+async fn mute(context: &Context, switch: Option<bool>) -> Answer {
+    let is_on = switch.unwrap_or(true);
+    let mut is_inherited = false;
+    for place in &context.message.within {
+        is_inherited |= context.store().read::<Muted>(&place.into()).await?.0 == Some(true);
+    }
+    let change = |muted: &mut Muted| {
+        muted.0 = (is_on || is_inherited).then_some(is_on);
+        Ok::<_, Refusal>(())
+    };
+    context.store().update(&context.channel(), change).await?;
+    context.say(if is_on { phrase!("mute-on", command = context.typed("mute off")) } else { phrase!("mute-off") })
+}
