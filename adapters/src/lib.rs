@@ -18,6 +18,7 @@ pub mod matrix;
 pub mod render;
 
 mod adapter;
+mod bridge;
 mod channel;
 mod ids;
 mod menu;
@@ -27,6 +28,7 @@ mod relay;
 mod reply;
 
 pub use adapter::{Adapter, Ending, Failure, Link, supervise};
+pub use bridge::Mark;
 pub use channel::Channel;
 pub use ids::{Place, Platform, PlayerId};
 pub use menu::{Call, Completion, Entry, Field, FieldKind, Label, Menu, Translation};

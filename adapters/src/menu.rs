@@ -14,6 +14,11 @@ pub trait Menu: Send + Sync {
     /// Values for the field that a player is filling in, the best first.
     async fn complete(&self, completion: Completion) -> Vec<String>;
 
+    /// Whether the channel may see that a player has called this, and with what, before its reply is known.
+    fn is_open(&self, _call: &Call) -> bool {
+        false
+    }
+
     /// What to tell a player who presses a button whose command is forgotten, in the language of a code such as `fr`.
     fn button_is_too_old(&self, locale: &str) -> String;
 }

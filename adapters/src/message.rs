@@ -124,6 +124,12 @@ impl Addressing {
 /// Sends a reply to where a message came from.
 #[async_trait]
 pub trait Responder: Send + Sync {
+    /// Asked before a command is run, which it is only on `true`. It is `false` for one that was answered in
+    /// another form, and an error where no reply could be sent.
+    async fn accept(&self) -> Result<bool, SendError> {
+        Ok(true)
+    }
+
     /// Returns once the reply has its turn, so that a channel's replies keep their order.
     async fn send(&self, reply: &Reply) -> Result<(), SendError>;
 
@@ -158,6 +164,11 @@ pub trait Responder: Send + Sync {
 
     /// Whether a reply's [file](Reply::file) can be sent.
     fn takes_files(&self) -> bool {
+        false
+    }
+
+    /// Whether its replies go by a way of their own, and so need not wait for the channel's.
+    fn skips_the_queue(&self) -> bool {
         false
     }
 }

@@ -15,10 +15,12 @@ pub(crate) struct Relayed<'t> {
 }
 
 impl<'t> Relayed<'t> {
-    /// Reads `<mira> text`, which may follow a label such as `[discord]`.
+    /// Reads `<mira> text`, which may follow a label such as `[discord]`. The name may be in Markdown's bold.
     pub fn read(line: &'t str) -> Option<Self> {
         let labelled = line.strip_prefix('[').and_then(|line| line.split_once("] "));
-        let (name, text) = labelled.map_or(line, |(_, rest)| rest).strip_prefix('<')?.split_once("> ")?;
+        let line = labelled.map_or(line, |(_, rest)| rest);
+        let between = |start, end| line.strip_prefix(start)?.split_once(end);
+        let (name, text) = between("<", "> ").or_else(|| between("**<", ">** "))?;
         let label = labelled.map(|(label, _)| label).filter(|label| label.len() <= LONGEST_NAME);
         Some(Self { label, ..Self::named(name, text)? })
     }

@@ -1,6 +1,7 @@
 //! What the shards and the replies share, and what outlives a connection.
 
 use std::collections::{HashSet, VecDeque};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use quick_cache::sync::Cache;
@@ -11,6 +12,7 @@ use tokio::sync::Semaphore;
 use super::body::Body;
 use super::buttons::Buttons;
 use super::limits::Bucket;
+use super::proxies::Originals;
 use super::rest::{self, Error, Request, Rest};
 use super::servers::Servers;
 use super::wire::{self, ApplicationId, ChannelId, UserId};
@@ -28,6 +30,9 @@ pub(super) struct Bot {
     pub identity: OnceLock<Identity>,
     /// Of several daemons, only the one that has shard 0 registers the commands.
     pub registers_commands: bool,
+    pub relays: Vec<u64>,
+    pub originals: Originals,
+    reads_talk: AtomicBool,
     open_interactions: Arc<Semaphore>,
     servers: Mutex<Servers>,
     seen: Mutex<Seen>,
@@ -36,6 +41,7 @@ pub(super) struct Bot {
 
 pub(super) struct Identity {
     pub user: UserId,
+    pub name: String,
     pub application: ApplicationId,
 }
 
@@ -53,12 +59,15 @@ struct Seen {
 }
 
 impl Bot {
-    pub fn new(rest: Rest, registers_commands: bool) -> Self {
+    pub fn new(rest: Rest, registers_commands: bool, relays: Vec<u64>) -> Self {
         Self {
             rest,
             buttons: Buttons::new(),
             identity: OnceLock::new(),
             registers_commands,
+            relays,
+            originals: Originals::default(),
+            reads_talk: AtomicBool::new(true),
             open_interactions: Arc::new(Semaphore::new(MOST_OPEN_INTERACTIONS)),
             servers: Mutex::default(),
             seen: Mutex::default(),
@@ -68,6 +77,15 @@ impl Bot {
 
     pub fn own_id(&self) -> Option<UserId> {
         self.identity.get().map(|identity| identity.user)
+    }
+
+    /// Whether it has the Message Content intent. It asks for that until Discord refuses.
+    pub fn reads_talk(&self) -> bool {
+        self.reads_talk.load(Ordering::Relaxed)
+    }
+
+    pub fn stop_reading_talk(&self) {
+        self.reads_talk.store(false, Ordering::Relaxed);
     }
 
     pub fn servers(&self) -> MutexGuard<'_, Servers> {

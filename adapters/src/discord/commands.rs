@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use reqwest::Method;
-use serde_json::json;
+use serde_json::{Value, json};
 use twilight_model::application::command::{
     Command, CommandOption, CommandOptionChoice, CommandOptionChoiceValue, CommandOptionType, CommandType,
 };
@@ -14,6 +14,7 @@ use twilight_model::application::interaction::InteractionContextType;
 use twilight_model::id::Id;
 use twilight_model::oauth::ApplicationIntegrationType;
 
+use super::application::NO_USER_INSTALL;
 use super::body::Body;
 use super::limits::Bucket;
 use super::rest::{Error, Request, Rest};
@@ -29,27 +30,67 @@ const LONGEST_NAME: usize = 32;
 const LONGEST_DESCRIPTION: usize = 100;
 /// All the names, descriptions and choices of one command.
 const LONGEST_COMMAND: usize = 8_000;
+const LONGEST_COMPLAINT: usize = 1_000;
 const TIME_BETWEEN_ROUNDS: Duration = Duration::from_secs(5 * 60);
 
 /// Makes these the application's commands, in place of all that it had.
 pub(super) async fn register(rest: &Rest, application: ApplicationId, entries: &[Entry]) {
     let path = format!("applications/{application}/commands");
     let commands = declare(entries);
-    let count = commands.len();
-    let body = Some(Body::json(&json!(commands)));
-    let request = Request { method: Method::PUT, path: &path, bucket: Bucket::Commands, body };
-    loop {
-        match rest.send(&request).await {
-            Ok(_) => return tracing::info!(platform = "discord", "registered {count} slash commands"),
-            Err(error) => {
-                tracing::warn!(platform = "discord", "cannot register slash commands: {error}; text commands work");
-                if !error.may_pass() && !matches!(error, Error::Limited) {
-                    return;
-                }
-            }
+    while let Err(error) = put(rest, &path, &commands).await {
+        let cause = match &error {
+            Error::Invalid(errors) => format!("{error}: {}", complaints(errors, &commands)),
+            _ => error.to_string(),
+        };
+        tracing::warn!(platform = "discord", "cannot register slash commands: {cause}; text commands work");
+        if !error.may_pass() && !matches!(error, Error::Limited) {
+            return;
         }
         tokio::time::sleep(TIME_BETWEEN_ROUNDS).await;
     }
+    tracing::info!(platform = "discord", "registered {} slash commands", commands.len());
+}
+
+/// An application that users may not install still gets its commands in servers.
+async fn put(rest: &Rest, path: &str, commands: &[Command]) -> Result<Vec<u8>, Error> {
+    let request = |commands: &[Command]| Request {
+        method: Method::PUT,
+        path,
+        bucket: Bucket::Commands,
+        body: Some(Body::json(&json!(commands))),
+    };
+    match rest.send(&request(commands)).await {
+        Err(error) if matches!(error, Error::Invalid(_) | Error::Refused { status: 400, .. }) => {
+            let mut in_servers = commands.to_vec();
+            for command in &mut in_servers {
+                command.contexts = Some(vec![InteractionContextType::Guild, InteractionContextType::BotDm]);
+                command.integration_types = Some(vec![ApplicationIntegrationType::GuildInstall]);
+            }
+            let answer =
+                rest.send(&request(&in_servers)).await.map_err(|again| if again.may_pass() { again } else { error })?;
+            tracing::warn!(platform = "discord", "{NO_USER_INSTALL}");
+            Ok(answer)
+        }
+        sent => sent,
+    }
+}
+
+/// Each of Discord's complaints, after the command and the field that it is about.
+fn complaints(errors: &Value, commands: &[Command]) -> String {
+    fn gather(errors: &Value, path: &str, found: &mut Vec<String>) {
+        let messages = errors["_errors"].as_array().into_iter().flatten().filter_map(|error| error["message"].as_str());
+        found.extend(messages.map(|message| format!("{path}: {message}")));
+        for (field, inner) in errors.as_object().into_iter().flatten() {
+            gather(inner, &format!("{path}.{field}"), found);
+        }
+    }
+    let mut found = Vec::new();
+    gather(&json!({ "_errors": errors["_errors"] }), "the list", &mut found);
+    for (index, inner) in errors.as_object().into_iter().flatten() {
+        let command = index.parse().ok().and_then(|index: usize| commands.get(index));
+        gather(inner, &command.map_or_else(|| index.clone(), |command| format!("/{}", command.name)), &mut found);
+    }
+    cut(&found.join("; ").replace(char::is_control, " "), LONGEST_COMPLAINT)
 }
 
 fn declare(entries: &[Entry]) -> Vec<Command> {
@@ -58,19 +99,26 @@ fn declare(entries: &[Entry]) -> Vec<Command> {
     commands.into_iter().map(command).collect()
 }
 
-/// A command has what a subcommand has, and is offered in servers that have added the bot and in direct messages with it.
+/// A command has what a subcommand has, and is offered wherever a server or a user has added the bot.
 #[allow(deprecated)]
 fn command(declared: CommandOption) -> Command {
     Command {
         application_id: None,
-        contexts: Some(vec![InteractionContextType::Guild, InteractionContextType::BotDm]),
+        contexts: Some(vec![
+            InteractionContextType::Guild,
+            InteractionContextType::BotDm,
+            InteractionContextType::PrivateChannel,
+        ]),
         default_member_permissions: None,
         description: declared.description,
         description_localizations: declared.description_localizations,
         dm_permission: None,
         guild_id: None,
         id: None,
-        integration_types: Some(vec![ApplicationIntegrationType::GuildInstall]),
+        integration_types: Some(vec![
+            ApplicationIntegrationType::GuildInstall,
+            ApplicationIntegrationType::UserInstall,
+        ]),
         kind: CommandType::ChatInput,
         name: declared.name,
         name_localizations: declared.name_localizations,

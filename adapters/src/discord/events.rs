@@ -20,6 +20,7 @@ pub(super) fn handle(bot: &Arc<Bot>, link: &Link, name: &str, event: &str) {
 fn dispatch(bot: &Arc<Bot>, link: &Link, name: &str, event: &str) -> serde_json::Result<()> {
     match name {
         "MESSAGE_CREATE" => messages::read(bot, wire::data(event)?).into_iter().for_each(|read| link.deliver(read)),
+        "MESSAGE_DELETE" => bot.originals.note_deletion(wire::data::<wire::Deleted>(event)?.id),
         "INTERACTION_CREATE" => interactions::handle(bot, link, wire::data(event)?).unwrap_or_default(),
         "READY" => ready(bot, link, wire::data(event)?),
         _ => bot.servers().update(name, event, bot.own_id())?,
@@ -31,7 +32,7 @@ fn dispatch(bot: &Arc<Bot>, link: &Link, name: &str, event: &str) -> serde_json:
 fn ready(bot: &Arc<Bot>, link: &Link, ready: wire::Ready) {
     // A bot has the id of its application, unless it is very old.
     let application = ready.application.map_or(ready.user.id.cast(), |application| application.id);
-    if bot.identity.set(Identity { user: ready.user.id, application }).is_err() {
+    if bot.identity.set(Identity { user: ready.user.id, name: ready.user.username, application }).is_err() {
         return;
     }
     tracing::info!(platform = "discord", "{}", application::invitation(application));
@@ -39,6 +40,10 @@ fn ready(bot: &Arc<Bot>, link: &Link, ready: wire::Ready) {
         let bot = Arc::clone(bot);
         let link = link.clone();
         let entries = menu.entries();
-        tokio::spawn(async move { link.unless_stopped(commands::register(&bot.rest, application, &entries)).await });
+        let set_up = async move {
+            application::report(&bot.rest).await;
+            commands::register(&bot.rest, application, &entries).await;
+        };
+        tokio::spawn(async move { link.unless_stopped(set_up).await });
     }
 }

@@ -9,13 +9,13 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use twilight_model::application::command::CommandOptionChoice;
 
-use super::answers::{Answers, TIME_TO_THINK};
+use super::answers::{Answers, Sight, TIME_TO_THINK};
 use super::bot::{Bot, Event};
 use super::commands::{MOST_CHOICES, choice, is_choice};
 use super::origin::{Location, Origin, Person};
 use super::responder::{ReplyTo, Route};
 use super::wire::{Attachment, Filled, Interaction, InteractionData, option};
-use crate::{Addressing, Call, Completion, Link, Menu};
+use crate::{Addressing, Call, Completion, Link, Menu, Rights};
 
 // The kinds of interaction.
 const COMMAND: u8 = 2;
@@ -41,11 +41,14 @@ pub(super) fn handle(bot: &Arc<Bot>, link: &Link, mut interaction: Interaction) 
         return None;
     }
     let author = Person { user, nick: interaction.member.nick.take() };
-    let origin = Origin::new(bot, location, &author, &interaction.member);
+    let mut origin = Origin::new(bot, location, &author, &interaction.member);
+    if interaction.channel.is_some_and(|channel| channel.group_owner() == Some(author.user.id)) {
+        origin.rights = Rights::Channel;
+    }
     let application = interaction.application_id.or_else(|| Some(bot.identity.get()?.application))?;
     let answers = Arc::new(Answers::new(bot, id, application, interaction.token));
     let pressed = (kind == PRESS).then(|| bot.buttons.command(&interaction.data.custom_id));
-    let Form { call, focus, file, mut people } = Form::read(interaction.data);
+    let Form { call, focus, file, people } = Form::read(interaction.data);
 
     if kind == TYPING {
         let Origin { place, within, player, rights, .. } = origin;
@@ -59,9 +62,10 @@ pub(super) fn handle(bot: &Arc<Bot>, link: &Link, mut interaction: Interaction) 
     }
     let done = CancellationToken::new();
     let route = Route::Interaction { answers: Arc::clone(&answers), _done: done.clone().drop_guard() };
-    bot.attend(async move { answers.watch(&done, kind == PRESS).await })?;
-    people.push(author);
-    let responder = Box::new(ReplyTo::new(bot, location, route, people, file));
+    let is_open = kind == PRESS || location.is_private() || link.menu().is_some_and(|menu| menu.is_open(&call));
+    let sight = if is_open { Sight::All } else { Sight::Asker };
+    bot.attend(async move { answers.watch(&done, kind == PRESS, sight).await })?;
+    let responder = Box::new(ReplyTo::new(bot, location, route, Some(author), people, file));
     let mut message = origin.message(pressed.flatten().unwrap_or_default(), Addressing::Direct, responder);
     message.call = (kind == COMMAND).then_some(call);
     link.deliver(message);
@@ -73,7 +77,8 @@ fn location(interaction: &Interaction) -> Option<Location> {
     Some(Location {
         server: interaction.guild_id,
         channel: channel.map(|channel| channel.id).or(interaction.channel_id)?,
-        thread_of: channel.and_then(|channel| channel.thread_of()),
+        thread: channel.and_then(|channel| channel.thread()),
+        has_bot: interaction.has_bot(),
     })
 }
 

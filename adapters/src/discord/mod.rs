@@ -9,11 +9,15 @@ mod commands;
 mod events;
 mod interactions;
 mod limits;
+mod members;
 mod messages;
 mod origin;
 mod post;
+mod proxies;
+mod relays;
 mod responder;
 mod rest;
+mod server;
 mod servers;
 mod shard;
 mod wire;
@@ -37,7 +41,8 @@ use crate::{Adapter, Ending, Failure, Link, Platform};
 /// The Discord adapter.
 pub struct Discord {
     settings: dicegate_config::Discord,
-    intents: Intents,
+    /// It outlives a connection, since Discord limits how soon one session may start after another.
+    starts: Option<InMemoryQueue>,
     bot: Option<Arc<Bot>>,
 }
 
@@ -70,8 +75,7 @@ impl Default for Starts {
 impl Discord {
     /// Prepares the adapter.
     pub fn new(settings: &dicegate_config::Discord) -> Self {
-        let intents = Intents::GUILDS | Intents::GUILD_MESSAGES | Intents::DIRECT_MESSAGES | Intents::MESSAGE_CONTENT;
-        Self { settings: settings.clone(), intents, bot: None }
+        Self { settings: settings.clone(), starts: None, bot: None }
     }
 
     fn bot(&mut self) -> Result<Arc<Bot>, Failure> {
@@ -79,22 +83,25 @@ impl Discord {
             Some(bot) => bot,
             None => {
                 let has_first_shard = self.settings.shard_ids.as_ref().is_none_or(|ids| ids.contains(&0));
-                Arc::new(Bot::new(Rest::new(&self.settings)?, has_first_shard))
+                Arc::new(Bot::new(Rest::new(&self.settings)?, has_first_shard, self.settings.relays.clone()))
             }
         };
         Ok(Arc::clone(self.bot.insert(bot)))
     }
 
     /// This daemon's shards, none of them connected yet.
-    fn shards(&self, gateway: Gateway) -> Vec<Shard> {
+    fn shards(&mut self, gateway: Gateway, bot: &Bot) -> Vec<Shard> {
         let Starts { total, remaining, reset_after, max_concurrency } = gateway.session_start_limit.unwrap_or_default();
         let reset_after = Duration::from_millis(reset_after.into());
         if remaining == 0 {
             let minutes = reset_after.as_secs().div_ceil(60);
             tracing::warn!(platform = "discord", "Discord allows no more sessions for {minutes} minutes; waiting");
         }
-        let queue = InMemoryQueue::new(max_concurrency, remaining.min(total), reset_after, total);
-        let config = ConfigBuilder::new(self.settings.token.expose().trim().to_owned(), self.intents);
+        let queue = self.starts.get_or_insert_default().clone();
+        queue.update(max_concurrency, remaining.min(total), reset_after, total);
+        let mut intents = Intents::GUILDS | Intents::GUILD_MESSAGES | Intents::DIRECT_MESSAGES;
+        intents.set(Intents::MESSAGE_CONTENT, bot.reads_talk());
+        let config = ConfigBuilder::new(self.settings.token.expose().trim().to_owned(), intents);
         // The limit is on commands to the gateway, and we send none.
         let config = config.proxy_url(gateway.url.trim_end_matches('/').to_owned()).ratelimit_messages(false);
         let config = config.queue(queue).build();
@@ -105,13 +112,13 @@ impl Discord {
 
     async fn connect(&mut self, bot: &Arc<Bot>, link: &Link) -> Result<Ending, Failure> {
         while let Some(gateway) = link.unless_stopped(gateway(&bot.rest)).await.transpose()? {
-            let each = self.shards(gateway);
+            let each = self.shards(gateway, bot);
             let shards = Shards::new(each.len().try_into().unwrap_or(u32::MAX), bot, link);
             match try_join_all(each.into_iter().map(|shard| shards.run(shard))).await {
                 Ok(_) => break,
-                Err(Lost::Closed(Some(4014))) if self.intents.contains(Intents::MESSAGE_CONTENT) => {
+                Err(Lost::Closed(Some(4014))) if bot.reads_talk() => {
                     tracing::warn!(platform = "discord", "{}", application::NO_CONTENT);
-                    self.intents.remove(Intents::MESSAGE_CONTENT);
+                    bot.stop_reading_talk();
                     link.set_connected(false);
                 }
                 Err(lost) => return Err(self.explain(&lost)),
@@ -152,7 +159,7 @@ impl Adapter for Discord {
     async fn probe(&mut self) -> Result<Vec<String>, Failure> {
         let bot = self.bot()?;
         let recommended = u32::from(gateway(&bot.rest).await?.shards);
-        let mut remarks = application::remarks(&bot.rest).await;
+        let mut remarks = application::remarks(&bot.rest).await?;
         if let Some(shards) = self.settings.shards.filter(|shards| *shards < recommended) {
             remarks.push(format!("`discord.shards` is {shards}, and Discord recommends {recommended}"));
         }

@@ -7,7 +7,6 @@ use super::body::{Body, file_name};
 use super::bot::Bot;
 use super::limits::Bucket;
 use super::rest::{Error, Request, Rest};
-
 use super::wire::{ChannelId, MessageId};
 use crate::{File, Reply, SendError};
 
@@ -30,6 +29,10 @@ impl<'a> Post<'a> {
             components: reply.button.as_ref().and_then(|button| bot.buttons.components(button)),
             file: reply.file.as_ref(),
         })
+    }
+
+    pub fn text_alone(&self) -> Self {
+        Self { content: self.content.clone(), components: None, file: None }
     }
 
     pub fn file_bytes(&self) -> usize {

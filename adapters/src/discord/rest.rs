@@ -23,6 +23,7 @@ use crate::{Failure, SendError};
 /// For a request with all its retries. Discord remembers a nonce for a few minutes.
 const DEADLINE: Duration = Duration::from_secs(90);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(10);
+const TIME_TO_ASK: Duration = Duration::from_secs(5);
 const TIME_FOR_A_FILE: Duration = Duration::from_secs(30);
 const FIRST_WAIT: Duration = Duration::from_millis(200);
 const LONGEST_WAIT: Duration = Duration::from_secs(8);
@@ -31,8 +32,9 @@ const LONGEST_HOLD: Duration = Duration::from_secs(24 * 60 * 60);
 const MOST_IN_FLIGHT: usize = 128;
 const LONGEST_ANSWER: u64 = 4 << 20;
 const FILE_HOSTS: [&str; 2] = ["cdn.discordapp.com", "media.discordapp.net"];
-/// Discord requires this form.
-const USER_AGENT: &str = concat!("DiscordBot (dicegate, ", env!("CARGO_PKG_VERSION"), ")");
+/// Discord requires the address and the version of a library, and allows more after them.
+const USER_AGENT: &str = concat!("DiscordBot (https://twilight.rs, 0.18) dicegate/", env!("CARGO_PKG_VERSION"));
+pub(super) const FORBIDDEN: &str = "Discord forbids it; give the bot the permissions that its invitation link asks for";
 
 pub(super) struct Rest {
     client: Client,
@@ -60,6 +62,10 @@ pub(super) struct Request<'a> {
 pub(super) enum Error {
     #[error("{}", describe(*.status, *.code))]
     Refused { status: u16, code: u32 },
+    /// Discord's complaints about the fields of the slash commands, in the shape of the request. Those about
+    /// any other request may quote a player, and are not kept.
+    #[error("Discord answered 400")]
+    Invalid(serde_json::Value),
     #[error("Discord is limiting the rate")]
     Limited,
     /// The request may have been carried out all the same.
@@ -76,6 +82,7 @@ struct Complaint {
     code: u32,
     retry_after: Option<f64>,
     global: bool,
+    errors: Option<serde_json::Value>,
 }
 
 impl Rest {
@@ -123,6 +130,12 @@ impl Rest {
     pub async fn get<T: DeserializeOwned>(&self, path: &str, bucket: Bucket) -> Result<T, Error> {
         let request = Request { method: Method::GET, path, bucket, body: None };
         read(&self.send_once(&request, Instant::now() + TIME_TO_ANSWER).await?)
+    }
+
+    /// Asks, and again for a short while after each failure that may pass. A player is waiting.
+    pub async fn ask<T: DeserializeOwned>(&self, path: &str, bucket: Bucket) -> Result<T, Error> {
+        let request = Request { method: Method::GET, path, bucket, body: None };
+        read(&self.send_by(&request, Instant::now() + TIME_TO_ASK).await?)
     }
 
     /// Up to `most_bytes + 1` of a file that Discord holds. The token does not go with this request.
@@ -182,7 +195,10 @@ impl Rest {
             401 if !request.bucket.is_interaction() => self.refused.cancel(),
             _ => {}
         }
-        Err(Error::Refused { status: status.as_u16(), code: complaint.unwrap_or_default().code })
+        Err(match complaint.unwrap_or_default() {
+            Complaint { errors: Some(errors), .. } if request.bucket == Bucket::Commands => Error::Invalid(errors),
+            Complaint { code, .. } => Error::Refused { status: status.as_u16(), code },
+        })
     }
 
     /// A 429 that is not JSON comes from the proxy in front of Discord, and is for the whole address.
@@ -239,7 +255,7 @@ pub(super) fn read<T: DeserializeOwned>(answer: &[u8]) -> Result<T, Error> {
 fn describe(status: u16, code: u32) -> String {
     match (status, code) {
         (_, 50_007 | 50_278) => "the player does not take direct messages from the bot".into(),
-        (403, _) => "Discord forbids it; give the bot the permissions that its invitation link asks for".into(),
+        (403, _) => FORBIDDEN.into(),
         (_, 0) => format!("Discord answered {status}"),
         _ => format!("Discord answered {status}, with error code {code}"),
     }

@@ -1,31 +1,18 @@
-//! What is remembered of each server: enough to tell where a thread lies, and who manages what.
+//! The servers that the bot is in, kept current by the gateway's events.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use twilight_model::guild::Permissions;
 
-use super::wire::{self, ChannelId, Member, Overwrite, RoleId, ServerId, UserId};
+use super::origin::Location;
+use super::server::Server;
+use super::wire::{self, ChannelId, Member, ServerId, UserId};
 use crate::Rights;
 
 const MANAGES_SERVER: Permissions = Permissions::MANAGE_GUILD.union(Permissions::ADMINISTRATOR);
-const MANAGES_CHANNEL: Permissions = Permissions::MANAGE_CHANNELS;
-/// Discord allows a server far fewer active threads, but does not always tell when one is archived.
-const MOST_THREADS: usize = 20_000;
 
 #[derive(Default)]
 pub(super) struct Servers(HashMap<ServerId, Server>);
-
-/// Roles and channels that have no bearing on management, as most have not, take no room.
-#[derive(Default)]
-struct Server {
-    owner: Option<UserId>,
-    /// The role that Discord made for the bot. It has the bot's name, so players mention it by mistake.
-    own_role: Option<RoleId>,
-    roles: HashMap<RoleId, Permissions>,
-    overwrites: HashMap<ChannelId, Vec<Overwrite>>,
-    /// The channel of each thread that is not archived, the oldest first.
-    threads: BTreeMap<ChannelId, ChannelId>,
-}
 
 impl Servers {
     /// Takes in a gateway event, if it is about servers.
@@ -36,33 +23,34 @@ impl Servers {
                 if name == "GUILD_CREATE" {
                     self.0.remove(&news.id);
                 }
-                self.server(news.id).update(news, own_id);
+                self.entry(news.id).update(news, own_id);
             }
             "GUILD_DELETE" => drop(self.0.remove(&wire::data::<wire::Server>(event)?.id)),
+            "GUILD_MEMBER_UPDATE" => {
+                let change: wire::MemberChange = wire::data(event)?;
+                self.entry(change.guild_id).set_member(change.member, own_id);
+            }
             "GUILD_ROLE_CREATE" | "GUILD_ROLE_UPDATE" | "GUILD_ROLE_DELETE" => {
                 let change: wire::RoleChange = wire::data(event)?;
-                let server = self.server(change.guild_id);
-                if let Some(deleted) = change.role_id {
-                    server.roles.remove(&deleted);
-                }
+                let server = self.entry(change.guild_id);
+                change.role_id.into_iter().for_each(|deleted| server.remove_role(deleted));
                 change.role.into_iter().for_each(|role| server.set_role(role, own_id));
             }
             "CHANNEL_CREATE" | "CHANNEL_UPDATE" | "THREAD_CREATE" | "THREAD_UPDATE" => {
                 let channel: wire::Channel = wire::data(event)?;
                 if let Some(server) = channel.guild_id {
-                    self.server(server).set_channel(channel);
+                    self.entry(server).set_channel(channel);
                 }
             }
             "CHANNEL_DELETE" | "THREAD_DELETE" => {
                 let channel: wire::Channel = wire::data(event)?;
                 if let Some(server) = channel.guild_id.and_then(|server| self.0.get_mut(&server)) {
-                    server.overwrites.remove(&channel.id);
-                    server.threads.retain(|thread, parent| channel.id != *thread && channel.id != *parent);
+                    server.remove_channel(channel.id);
                 }
             }
             "THREAD_LIST_SYNC" => {
                 let list: wire::ThreadList = wire::data(event)?;
-                let server = self.server(list.guild_id);
+                let server = self.entry(list.guild_id);
                 list.threads.into_iter().for_each(|thread| server.set_channel(thread));
             }
             _ => {}
@@ -70,84 +58,55 @@ impl Servers {
         Ok(())
     }
 
-    pub fn thread_of(&self, server: ServerId, channel: ChannelId) -> Option<ChannelId> {
-        self.0.get(&server)?.threads.get(&channel).copied()
+    pub fn get(&self, server: Option<ServerId>) -> Option<&Server> {
+        self.0.get(&server?)
     }
 
-    pub fn own_role(&self, server: ServerId) -> Option<RoleId> {
-        self.0.get(&server)?.own_role
+    pub fn entry(&mut self, id: ServerId) -> &mut Server {
+        self.0.entry(id).or_insert_with(|| Server::new(id))
     }
 
-    /// What a member may manage in a channel, which is not a thread.
-    pub fn rights(&self, server: ServerId, channel: ChannelId, user: UserId, member: &Member) -> Rights {
-        let worked_out = || Some(self.0.get(&server)?.permissions(server.cast(), channel, user, &member.roles));
-        match member.permissions.or_else(worked_out) {
-            Some(permissions) if permissions.intersects(MANAGES_SERVER) => Rights::Server,
-            Some(permissions) if permissions.contains(MANAGES_CHANNEL) => Rights::Channel,
+    /// A channel that the bot is in.
+    pub fn locate(&self, server: Option<ServerId>, channel: ChannelId) -> Location {
+        let thread = self.get(server).and_then(|server| server.thread(channel));
+        Location { server, channel, thread, has_bot: true }
+    }
+
+    /// The channels that `is_wanted` picks by id and name, less those that the bot cannot see.
+    pub fn search(&self, own_id: UserId, is_wanted: impl Fn(ChannelId, &str) -> bool) -> Vec<Location> {
+        let mut found = Vec::new();
+        for (id, server) in &self.0 {
+            let wanted = server.channels().filter(|(channel, name)| is_wanted(*channel, name));
+            found.extend(wanted.map(|(channel, _)| self.locate(Some(*id), channel)).filter(|location| {
+                let permissions = server.own_permissions(location.outer_channel(), own_id);
+                permissions.is_none_or(|permissions| permissions.contains(Permissions::VIEW_CHANNEL))
+            }));
+        }
+        found
+    }
+
+    pub fn permissions(&self, location: Location, user: UserId, member: &Member) -> Permissions {
+        let worked_out = || Some(self.get(location.server)?.permissions(location.outer_channel(), user, &member.roles));
+        member.permissions.or_else(worked_out).unwrap_or(Permissions::empty())
+    }
+
+    pub fn rights(&self, location: Location, user: UserId, member: &Member) -> Rights {
+        match self.permissions(location, user, member) {
+            permissions if permissions.intersects(MANAGES_SERVER) => Rights::Server,
+            permissions if permissions.contains(Permissions::MANAGE_CHANNELS) => Rights::Channel,
             _ => Rights::Player,
         }
     }
 
-    fn server(&mut self, id: ServerId) -> &mut Server {
-        self.0.entry(id).or_default()
-    }
-}
-
-impl Server {
-    fn update(&mut self, news: wire::Server, own_id: Option<UserId>) {
-        self.owner = news.owner_id.or(self.owner);
-        if let Some(roles) = news.roles {
-            self.roles.clear();
-            roles.into_iter().for_each(|role| self.set_role(role, own_id));
-        }
-        news.channels.into_iter().chain(news.threads).for_each(|channel| self.set_channel(channel));
-    }
-
-    fn set_role(&mut self, role: wire::Role, own_id: Option<UserId>) {
-        if own_id.is_some() && role.tags.and_then(|tags| tags.bot_id) == own_id {
-            self.own_role = Some(role.id);
-        }
-        match role.permissions.filter(|permissions| permissions.intersects(MANAGES_SERVER | MANAGES_CHANNEL)) {
-            Some(permissions) => self.roles.insert(role.id, permissions),
-            None => self.roles.remove(&role.id),
-        };
-    }
-
-    fn set_channel(&mut self, channel: wire::Channel) {
-        match channel.thread_of().filter(|_| !channel.is_archived()) {
-            Some(parent) => self.threads.insert(channel.id, parent),
-            None => self.threads.remove(&channel.id),
-        };
-        if self.threads.len() > MOST_THREADS {
-            self.threads.pop_first();
-        }
-        let mut overwrites = channel.permission_overwrites;
-        overwrites.retain(|overwrite| (overwrite.allow | overwrite.deny).contains(MANAGES_CHANNEL));
-        overwrites.shrink_to_fit();
-        if overwrites.is_empty() {
-            self.overwrites.remove(&channel.id);
-        } else {
-            self.overwrites.insert(channel.id, overwrites);
-        }
-    }
-
-    /// In Discord's order: the roles together, then the channel's overwrites for everyone, for the
-    /// roles together, and for the member.
-    fn permissions(&self, everyone: RoleId, channel: ChannelId, user: UserId, roles: &[RoleId]) -> Permissions {
-        if self.owner == Some(user) {
-            return Permissions::all();
-        }
-        let granted = roles.iter().chain([&everyone]).filter_map(|role| self.roles.get(role));
-        let mut permissions: Permissions = granted.copied().collect();
-        let overwrites = self.overwrites.get(&channel).map_or(&[][..], Vec::as_slice);
-        let mut apply = |concerns: &dyn Fn(RoleId) -> bool| {
-            let overwrites = overwrites.iter().filter(|overwrite| concerns(overwrite.id.cast()));
-            overwrites.clone().for_each(|overwrite| permissions.remove(overwrite.deny & MANAGES_CHANNEL));
-            overwrites.for_each(|overwrite| permissions.insert(overwrite.allow & MANAGES_CHANNEL));
-        };
-        apply(&|id| id == everyone);
-        apply(&|id| id != everyone && roles.contains(&id));
-        apply(&|id| id == user.cast());
-        permissions
+    /// Whether the bot may post in a channel where it was just spoken to, as far as is known.
+    pub fn may_post(&self, location: Location, own_id: Option<UserId>) -> bool {
+        let Some(server) = self.get(location.server) else { return location.has_bot };
+        let needed =
+            if location.thread.is_some() { Permissions::SEND_MESSAGES_IN_THREADS } else { Permissions::SEND_MESSAGES };
+        // It has heard the channel, so permissions that hide it are out of date, and Discord is left to judge.
+        let is_forbidden = own_id
+            .and_then(|own_id| server.own_permissions(location.outer_channel(), own_id))
+            .is_some_and(|own| own.contains(Permissions::VIEW_CHANNEL) && !own.contains(needed));
+        location.has_bot && !is_forbidden && !server.is_silenced(location.channel)
     }
 }

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 use twilight_model::guild::Permissions;
 use twilight_model::id::Id;
@@ -16,6 +17,19 @@ pub(super) type MessageId = Id<MessageMarker>;
 pub(super) type RoleId = Id<RoleMarker>;
 pub(super) type ServerId = Id<GuildMarker>;
 pub(super) type UserId = Id<UserMarker>;
+
+// The ways to install an application.
+const SERVER_INSTALL: &str = "0";
+pub(super) const USER_INSTALL: &str = "1";
+
+// The kinds of channel.
+const GROUP: u8 = 3;
+const CATEGORY: u8 = 4;
+const THREADS: [u8; 3] = [10, 11, PRIVATE_THREAD];
+const PRIVATE_THREAD: u8 = 12;
+
+/// The context of an interaction in direct messages between users, where the bot is not.
+const AMONG_USERS: u8 = 2;
 
 /// The data of a gateway event.
 pub(super) fn data<'a, T: Deserialize<'a>>(event: &'a str) -> serde_json::Result<T> {
@@ -41,6 +55,15 @@ pub(super) struct Ready {
 pub(super) struct Application {
     pub id: ApplicationId,
     pub flags: Option<u64>,
+    interactions_endpoint_url: Option<String>,
+    /// By the ways in which it can be installed.
+    pub integration_types_config: Option<HashMap<String, IgnoredAny>>,
+}
+
+impl Application {
+    pub fn has_endpoint(&self) -> bool {
+        self.interactions_endpoint_url.as_ref().is_some_and(|url| !url.is_empty())
+    }
 }
 
 #[derive(Clone, Deserialize)]
@@ -64,6 +87,18 @@ pub(super) struct Member {
 }
 
 #[derive(Deserialize)]
+pub(super) struct MemberChange {
+    pub guild_id: ServerId,
+    #[serde(flatten)]
+    pub member: Member,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Deleted {
+    pub id: MessageId,
+}
+
+#[derive(Deserialize)]
 pub(super) struct Message {
     pub id: MessageId,
     pub channel_id: ChannelId,
@@ -71,6 +106,9 @@ pub(super) struct Message {
     #[serde(default, rename = "type")]
     pub kind: u8,
     pub author: User,
+    pub webhook_id: Option<Id<GenericMarker>>,
+    /// The bot that made the webhook.
+    pub application_id: Option<ApplicationId>,
     #[serde(default, deserialize_with = "or_default")]
     pub member: Member,
     #[serde(default, deserialize_with = "or_default")]
@@ -110,6 +148,9 @@ pub(super) struct Server {
     pub id: ServerId,
     pub owner_id: Option<UserId>,
     pub roles: Option<Vec<Role>>,
+    /// The bot is among them.
+    #[serde(default, deserialize_with = "or_default")]
+    pub members: Vec<Member>,
     #[serde(default, deserialize_with = "or_default")]
     pub channels: Vec<Channel>,
     #[serde(default, deserialize_with = "or_default")]
@@ -142,16 +183,35 @@ pub(super) struct Channel {
     pub guild_id: Option<ServerId>,
     #[serde(default, rename = "type")]
     kind: u8,
+    pub name: Option<Box<str>>,
     parent_id: Option<ChannelId>,
+    owner_id: Option<UserId>,
     #[serde(default, deserialize_with = "or_default")]
     pub permission_overwrites: Vec<Overwrite>,
     thread_metadata: Option<ThreadMetadata>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Thread {
+    pub parent: ChannelId,
+    /// Only those who were added to it see it, and those who manage threads.
+    pub is_private: bool,
+}
+
 impl Channel {
-    /// The channel of a thread. The parent of anything else is a category, which gives it nothing.
-    pub fn thread_of(&self) -> Option<ChannelId> {
-        self.parent_id.filter(|_| matches!(self.kind, 10..=12))
+    /// The parent of anything but a thread is a category, which gives it nothing.
+    pub fn thread(&self) -> Option<Thread> {
+        let parent = self.parent_id.filter(|_| THREADS.contains(&self.kind))?;
+        Some(Thread { parent, is_private: self.kind == PRIVATE_THREAD })
+    }
+
+    pub fn is_category(&self) -> bool {
+        self.kind == CATEGORY
+    }
+
+    /// Whoever started a group of direct messages.
+    pub fn group_owner(&self) -> Option<UserId> {
+        self.owner_id.filter(|_| self.kind == GROUP)
     }
 
     pub fn is_archived(&self) -> bool {
@@ -200,6 +260,21 @@ pub(super) struct Interaction {
     pub locale: String,
     #[serde(default, deserialize_with = "or_default")]
     pub data: InteractionData,
+    context: Option<u8>,
+    /// By the ways of installing that allow it here.
+    #[serde(default, deserialize_with = "or_default")]
+    authorizing_integration_owners: HashMap<String, IgnoredAny>,
+}
+
+impl Interaction {
+    /// Whether the bot is in its channel, and was not only brought along by a user.
+    pub fn has_bot(&self) -> bool {
+        let installs = &self.authorizing_integration_owners;
+        match self.guild_id {
+            Some(_) => installs.is_empty() || installs.contains_key(SERVER_INSTALL),
+            None => self.context != Some(AMONG_USERS) && self.channel.as_ref().is_none_or(|each| each.kind != GROUP),
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -242,7 +317,6 @@ pub(super) struct Resolved {
 /// The kinds of option.
 pub(super) mod option {
     pub const SUBCOMMAND: u8 = 1;
-
     pub const USER: u8 = 6;
     pub const FILE: u8 = 11;
 }

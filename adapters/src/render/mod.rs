@@ -9,3 +9,7 @@ pub mod irc;
 pub mod matrix;
 
 mod fit;
+
+/// Each line starts with a mark of ours, so that nothing a player typed can pass for a command.
+pub(crate) const FIRST_MARK: &str = "🎲 ";
+pub(crate) const LATER_MARK: &str = "• ";

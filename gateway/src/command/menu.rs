@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use dicegate_adapters::{Completion, Entry, FieldKind, Label, Menu, Message, Reply, Responder, SendError, Translation};
+use dicegate_adapters::{
+    Call, Completion, Entry, FieldKind, Label, Menu, Message, Reply, Responder, SendError, Translation,
+};
 use dicegate_engine::sheets::fold;
 use dicegate_engine::words::{Language, Phrase};
 
@@ -40,6 +42,12 @@ impl Menu for SlashCommands {
         let scope = call.field("scope").and_then(|word| command.scope(word)).unwrap_or_default();
         let filling = Filling { typed: call.field(&field), scope, call: &call };
         matching(suggest(&context, &filling).await.unwrap_or_default(), filling.typed.unwrap_or_default())
+    }
+
+    fn is_open(&self, call: &Call) -> bool {
+        let word = |index: usize| call.path.get(index).map_or("", String::as_str);
+        let form = self.0.features.command(word(0)).and_then(|command| command.form(word(1)));
+        form.is_some_and(|form| form.rolls || form.is_slow)
     }
 
     fn button_is_too_old(&self, locale: &str) -> String {

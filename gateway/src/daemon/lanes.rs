@@ -5,7 +5,6 @@ use std::collections::{HashMap, VecDeque};
 use std::panic::AssertUnwindSafe;
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
 use std::time::Duration;
 
 use dicegate_adapters::Place;
@@ -24,6 +23,20 @@ const WAIT_FOR_SLOW: Duration = Duration::from_millis(250);
 const MOST_SLOW_AT_ONCE: usize = 16;
 
 type Job = Pin<Box<dyn Future<Output = ()> + Send>>;
+
+/// Which lane a message waits in.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct LaneId {
+    pub place: Place,
+    /// A channel has a second lane for what the platform answers apart from the channel's rate limit.
+    pub is_express: bool,
+}
+
+impl From<Place> for LaneId {
+    fn from(place: Place) -> Self {
+        Self { place, is_express: false }
+    }
+}
 
 /// A channel has a lane, and a task that empties it, only while it has work.
 pub struct Lanes {
@@ -53,7 +66,7 @@ impl SlowJob {
 
 #[derive(Default)]
 struct Waiting {
-    lanes: HashMap<Place, Lane>,
+    lanes: HashMap<LaneId, Lane>,
     jobs: usize,
 }
 
@@ -65,12 +78,12 @@ struct Lane {
 
 impl Lanes {
     /// Tells whether the job was taken.
-    pub fn queue(self: &Arc<Self>, place: Place, job: impl Future<Output = ()> + Send + 'static) -> bool {
+    pub fn queue(self: &Arc<Self>, id: LaneId, job: impl Future<Output = ()> + Send + 'static) -> bool {
         if self.tasks.is_closed() {
             return false;
         }
         let waiting = &mut *self.lock();
-        match waiting.lanes.entry(place) {
+        match waiting.lanes.entry(id) {
             Entry::Vacant(idle) => {
                 self.tasks.spawn(Arc::clone(self).empty(idle.key().clone(), Box::pin(job)));
                 idle.insert(Lane::default());
@@ -82,7 +95,7 @@ impl Lanes {
             }
             Entry::Occupied(mut full) => {
                 if !std::mem::replace(&mut full.get_mut().has_shed, true) {
-                    tracing::warn!(place = %full.key(), "commands come faster than they can be answered; shedding some");
+                    tracing::warn!(place = %full.key().place, "commands come faster than they can be answered; shedding some");
                 }
                 return false;
             }
@@ -105,27 +118,27 @@ impl Lanes {
         self.tasks.wait().await;
     }
 
-    async fn empty(self: Arc<Self>, place: Place, first: Job) {
+    async fn empty(self: Arc<Self>, id: LaneId, first: Job) {
         let mut next = Some(first);
         while let Some(job) = next {
             if AssertUnwindSafe(job).catch_unwind().await.is_err() {
-                tracing::error!(%place, "a reply was lost to a panic");
+                tracing::error!(place = %id.place, "a reply was lost to a panic");
             }
             tokio::task::coop::consume_budget().await;
-            next = self.take(&place);
+            next = self.take(&id);
         }
     }
 
     /// The lane's next job. A lane that has none is closed.
-    fn take(&self, place: &Place) -> Option<Job> {
+    fn take(&self, id: &LaneId) -> Option<Job> {
         let mut waiting = self.lock();
-        let job = waiting.lanes.get_mut(place)?.jobs.pop_front();
+        let job = waiting.lanes.get_mut(id)?.jobs.pop_front();
         match job {
             Some(_) => {
                 waiting.jobs -= 1;
                 monitor::queued(waiting.jobs);
             }
-            None => drop(waiting.lanes.remove(place)),
+            None => drop(waiting.lanes.remove(id)),
         }
         job
     }
@@ -148,11 +161,11 @@ mod tests {
         let (release, stall) = oneshot::channel();
         let queue = |place: &str, number: usize| {
             let done = done.clone();
-            lanes.queue(Place::stored(place.into()), async move { done.send(number).unwrap() })
+            lanes.queue(Place::stored(place.into()).into(), async move { done.send(number).unwrap() })
         };
-        lanes.queue(Place::stored("stalled".into()), async { stall.await.unwrap() });
+        lanes.queue(Place::stored("stalled".into()).into(), async { stall.await.unwrap() });
         assert_eq!((1..=MOST_IN_A_LANE + 5).filter(|number| !queue("stalled", *number)).count(), 5);
-        lanes.queue(Place::stored("quiet".into()), async { panic!("this costs one job") });
+        lanes.queue(Place::stored("quiet".into()).into(), async { panic!("this costs one job") });
         queue("quiet", 0);
         assert_eq!(order.recv().await, Some(0));
 

@@ -2,10 +2,10 @@
 
 mod adapters;
 mod bot;
+mod bridges;
 mod endpoints;
 mod intent;
 mod lanes;
-
 mod pace;
 mod supervisor;
 

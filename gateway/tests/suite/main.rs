@@ -8,6 +8,8 @@
 
 #[cfg(all(feature = "irc", feature = "matrix"))]
 mod abilities;
+#[cfg(all(feature = "irc", feature = "matrix"))]
+mod bridged;
 mod cli;
 mod console;
 mod conversation;

@@ -53,7 +53,13 @@ pub fn overview(context: &Context) -> Reply {
         phrase!("help-dialects", example = context.typed("roll20 6d10>7"), dialects),
         phrase!("help-commands", help = context.typed("help macro"), commands),
     ];
-    voice.reply(voice.sentence(&first), rest.iter().map(|line| voice.sentence(line)).collect())
+    for_the_asker(context, [first].into_iter().chain(rest))
+}
+
+fn for_the_asker(context: &Context, lines: impl IntoIterator<Item = Phrase>) -> Reply {
+    let voice = context.voice();
+    let mut lines = lines.into_iter().map(|line| voice.sentence(&line));
+    Reply { personal: true, ..voice.reply(lines.next().unwrap_or_default(), lines.collect()) }
 }
 
 pub async fn help(context: &Context, topic: Option<String>) -> Answer {
@@ -76,8 +82,7 @@ pub async fn help(context: &Context, topic: Option<String>) -> Answer {
         let help = context.typed("help");
         return Err(phrase!("help-unknown", topic = cut(&word, 30), near, help).into());
     };
-    let mut lines = lines.iter().map(|line| context.voice().sentence(line));
-    Ok(context.voice().reply(lines.next().unwrap_or_default(), lines.collect()))
+    Ok(for_the_asker(context, lines))
 }
 
 pub async fn suggest_topics(context: &Context, _: &Filling<'_>) -> Suggestions {

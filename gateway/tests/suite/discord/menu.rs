@@ -32,6 +32,10 @@ impl Menu for Scripted {
         }
     }
 
+    fn is_open(&self, _: &Call) -> bool {
+        true
+    }
+
     fn button_is_too_old(&self, _: &str) -> String {
         "too old".into()
     }
@@ -76,10 +80,10 @@ async fn the_menu_is_registered_once_in_both_languages_with_required_options_fir
     let (mut mira, mut adapter) = table().await;
     let commands = mira.commands().await;
     let expected = json!({
-        "type": 1, "name": "go", "description": "about go", "options": [], "contexts": [0, 1], "integration_types": [0],
+        "type": 1, "name": "go", "description": "about go", "options": [], "contexts": [0, 1, 2],
+        "integration_types": [0, 1],
         "name_localizations": { "fr": "épée" }, "description_localizations": { "fr": "à propos de go" },
         "default_member_permissions": null, "version": "1",
-
     });
     assert_eq!(commands[0], expected);
     assert_eq!(names(&commands[1]["options"][0]["options"]), ["name", "player", "file", "scope"]);

@@ -2,8 +2,12 @@
 
 mod adapter;
 mod channels;
+mod ephemeral;
+mod installs;
 mod menu;
 mod network;
+mod permissions;
+mod relays;
 mod slash;
 mod stand_in;
 
@@ -37,6 +41,37 @@ async fn a_reply_is_markdown_that_answers_the_command_and_pings_nobody() {
     let post = discord.post().await.body;
     assert_eq!(post["content"], "🎲 **!ban \\*\\*me\\*\\***, *@\u{200b}everyone # loud*: 2d1kh1 [1, ~~1~~] = **1**");
     assert_eq!(post["message_reference"], json!({ "message_id": id, "fail_if_not_exists": false }));
+}
+
+#[tokio::test]
+async fn mentions_channels_and_emoji_come_back_as_they_were_written() {
+    let (mut discord, _daemon) = table("").await;
+    let comment = "at <@32> and <@&41> in <#20> <:big_hit:77>";
+    discord.say(&format!("!1d1+5 {comment}")).await;
+    assert_eq!(discord.post().await.body["content"], format!("🎲 **Mira**, *{comment}*: 1d1 [1] + 5 = **6**"));
+}
+
+#[tokio::test]
+async fn a_spoiler_comes_back_in_one_and_is_in_no_refusal_and_no_history() {
+    let (mut discord, _daemon) = table(UNHURRIED).await;
+    discord.ask("!inline on").await;
+    for text in
+        ["!1d1+5 ||the gem||", "!r 1d1 # I take ||the gem||", "||I pocket the gem [[1d1+5]]||", "||!r 1d1 gem||"]
+    {
+        let reply = discord.ask(text).await;
+        let in_the_clear: String = reply.split("||").step_by(2).collect();
+        assert!(reply.contains("gem") && !in_the_clear.contains("gem"), "{reply}");
+    }
+    for text in ["!r 1d20+ ||the gem||", "!r ||1d20+gem+||", "!history"] {
+        let reply = discord.ask(text).await;
+        assert!(!reply.contains("gem"), "{reply}");
+    }
+}
+
+#[tokio::test]
+async fn signs_that_were_escaped_against_italics_are_read() {
+    let (mut discord, _daemon) = table("").await;
+    assert!(discord.answer(r"!r 2d1\*10").await.ends_with(" = 20"));
 }
 
 #[tokio::test]

@@ -14,7 +14,7 @@ use crate::support::{Seat, until};
 
 const CONNECTED: &str = "dicegate_adapter_connected{platform=\"discord\",name=\"discord\"}";
 const INVITATION: &str =
-    "https://discord.com/oauth2/authorize?client_id=900&scope=bot+applications.commands&permissions=274878008320";
+    "https://discord.com/oauth2/authorize?client_id=900&scope=bot+applications.commands&permissions=274879056896";
 
 #[tokio::test]
 async fn a_closed_gateway_resumes_and_misses_nothing() {
@@ -233,13 +233,27 @@ async fn without_the_content_intent_it_says_so_and_answers_mentions() {
     daemon.await_log("Message Content intent").await;
     discord.say("!2d1").await;
     assert_eq!(discord.answer(&format!("<@{BOT_ID}> 1d1")).await, "1d1 [1] = 1");
+    let starts = discord.world().identifications.clone();
+    assert!(starts[1] - starts[0] > Duration::from_secs(4), "it started two sessions in one turn");
+}
+
+#[tokio::test]
+async fn a_slash_command_does_not_wait_for_the_channels_rate_limit() {
+    let (mut discord, daemon) = table("").await;
+    discord.world().refusals.push_back(limited(85.0, false));
+    discord.say("!1d1").await;
+    daemon.await_log("Discord asks for a wait of 85s").await;
+    discord.slash("r", &[("roll", "2d1")]).await;
+    assert_eq!(discord.hear().await, "🎲 Mira: 2d1 [1, 1] = 2");
 }
 
 #[tokio::test]
 async fn a_probe_gives_the_invitation_and_what_to_mend() {
     let discord = DiscordStandIn::start().await;
     let mut adapter = adapter(&discord);
-    assert_eq!(adapter.probe().await.unwrap(), [format!("invite the bot to a server with {INVITATION}")]);
+    let remarks = adapter.probe().await.unwrap();
+    assert_eq!(remarks[0], format!("invite the bot to a server with {INVITATION}"));
+    assert!(remarks[1..].concat().ends_with("client_id=900&scope=applications.commands&integration_type=1"));
     discord.world().withholds_message_content = true;
     assert!(adapter.probe().await.unwrap()[1].contains("turn it on under Bot in the developer portal"));
     discord.world().unknown_routes.push("applications");

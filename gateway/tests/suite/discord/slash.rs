@@ -58,6 +58,10 @@ async fn slash_commands_work_without_the_content_intent() {
     mira.world().withholds_message_content = true;
     let _daemon = Daemon::ready(&DiscordStandIn::settings(mira.port)).await;
     assert_eq!(slash(&mut mira, "r", &[("roll", "1d1")]).await, "🎲 Mira: 1d1 [1] = 1");
+    for (command, fields) in [("help", &[][..]), ("blind", &[("roll", "1d1")])] {
+        let hints = slash(&mut mira, command, fields).await;
+        assert!(hints.contains("`/") && !hints.contains("`!"), "{hints}");
+    }
 }
 
 #[tokio::test]
@@ -110,7 +114,6 @@ async fn a_file_is_exported_and_imported_by_a_moderator_alone() {
     let mut annex = mira.seat_in(OTHER_CHANNEL);
     let mut tam = annex.companion();
     slash(&mut tam, "macro import", &[("file", &file)]).await;
-    annex.post().await;
     assert!(!slash(&mut annex, "r", &[("roll", "smite")]).await.ends_with(" = 4"));
     slash(&mut annex, "macro import", &[("file", &file)]).await;
     assert!(slash(&mut annex, "r", &[("roll", "smite")]).await.ends_with(" = 4"));
@@ -122,7 +125,8 @@ async fn a_secret_roll_goes_to_the_player_and_the_game_master_and_not_to_the_cha
     let mut tam = mira.companion();
     assert!(slash(&mut mira, "gm add", &[("player", TAM.id)]).await.contains("Tam"));
     mira.slash("sr", &[("roll", "1d1+4241")]).await;
-    let public = mira.post().await.body.to_string();
+    assert!(mira.hear().await.contains("4242") && tam.hear_private().await.contains("4242"));
+    tam.post().await;
+    let public = tam.post().await.body.to_string();
     assert!(!public.contains("424"), "{public}");
-    assert!(mira.hear_private().await.contains("4242") && tam.hear_private().await.contains("4242"));
 }

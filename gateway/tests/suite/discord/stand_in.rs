@@ -9,6 +9,7 @@ use crate::support::http;
 /// Discord's error code for a request, or 0 if it is taken.
 async fn code(discord: &DiscordStandIn, method: Method, path: &str, body: Value) -> u64 {
     let request = http().request(method, format!("http://127.0.0.1:{}/api/v10/{path}", discord.port));
+    let request = request.header("user-agent", "DiscordBot (https://example.org, 1)");
     let response = request.header("authorization", format!("Bot {TOKEN}")).json(&body).send().await.unwrap();
     if response.status().is_success() { 0 } else { response.json::<Value>().await.unwrap()["code"].as_u64().unwrap() }
 }

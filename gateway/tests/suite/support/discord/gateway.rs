@@ -59,6 +59,7 @@ impl World {
 
     fn receive(&mut self, command: &Value, socket: &Socket) {
         let (data, send) = (&command["d"], |message| drop(socket.send(message)));
+        self.identifications.extend((command["op"] == 2).then(std::time::Instant::now));
         match command["op"].as_u64().unwrap() {
             1 => send(text(&json!({ "op": 11 }))),
             2 | 6 if data["token"].as_str().unwrap().trim_start_matches("Bot ") != TOKEN => send(close(4004)),

@@ -17,6 +17,8 @@ pub struct Interaction {
     user: &'static str,
     made: Instant,
     stage: Stage,
+    /// Whether its first answer is for the user alone. No edit changes that.
+    is_ephemeral: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +55,12 @@ impl DiscordStandIn {
 
     pub fn stage(&self, interaction: &Value) -> Stage {
         self.world().interactions[interaction["token"].as_str().unwrap()].stage.clone()
+    }
+
+    /// Whether its first answer, which shows the command's options, is there for the channel to see.
+    pub fn shows_options(&self, interaction: &Value) -> bool {
+        let open = &self.world().interactions[interaction["token"].as_str().unwrap()];
+        open.stage != Stage::Unanswered && !open.is_ephemeral
     }
 
     pub async fn await_stage(&self, interaction: &Value, stage: Stage) {
@@ -121,12 +129,30 @@ impl DiscordStandIn {
         let member = merged(person.member(), json!({ "user": person.user(), "permissions": permissions }));
         let (kind, parent) = if self.channel == THREAD { (11, CHANNEL) } else { (0, "19") };
         let channel = json!({ "id": self.channel, "type": kind, "parent_id": parent });
-        let event = match is_private(&self.channel) {
-            true => merged(event, json!({ "user": person.user(), "channel": { "id": self.channel, "type": 1 } })),
-            false => merged(event, json!({ "guild_id": SERVER, "member": member, "channel": channel })),
+        let (by_user, by_both) = (json!({ "1": person.id }), json!({ "0": SERVER, "1": person.id }));
+        let whereabouts = match self.channel.as_str() {
+            GROUP => json!({
+                "user": person.user(), "channel": { "id": GROUP, "type": 3, "owner_id": MIRA.id },
+                "context": 2, "authorizing_integration_owners": by_user,
+            }),
+            FOREIGN_CHANNEL => json!({
+                "guild_id": "11", "member": member, "channel": channel,
+                "context": 0, "authorizing_integration_owners": by_user,
+            }),
+            id if is_private(id) => json!({ "user": person.user(), "channel": { "id": id, "type": 1 }, "context": 1 }),
+            _ => json!({
+                "guild_id": SERVER, "member": member, "channel": channel,
+                "context": 0, "authorizing_integration_owners": by_both,
+            }),
         };
-        let open =
-            Interaction { event: event.clone(), user: person.id, made: Instant::now(), stage: Stage::Unanswered };
+        let event = merged(event, whereabouts);
+        let open = Interaction {
+            event: event.clone(),
+            user: person.id,
+            made: Instant::now(),
+            stage: Stage::Unanswered,
+            is_ephemeral: false,
+        };
         world.interactions.insert(token, open);
         world.dispatch("INTERACTION_CREATE", event.clone());
         event
@@ -145,7 +171,7 @@ impl World {
         }
         let data = &body["data"];
         let stage = match (interaction.event["type"].as_u64().unwrap(), body["type"].as_u64().unwrap()) {
-            (2 | 3, 4) => self.show_answer(token, data, file).map(|_| Stage::Answered)?,
+            (2 | 3, 4) => self.show_answer(token, data, file, is_ephemeral(data)).map(|_| Stage::Answered)?,
             (2 | 3, 5) => Stage::Thinking,
             (3, 6) => Stage::Dismissed,
             (4, 8) => {
@@ -155,7 +181,9 @@ impl World {
             }
             _ => return Err(Refusal::new(400, 50_035, "Invalid Form Body: the type does not suit the interaction")),
         };
-        self.interactions.get_mut(token).unwrap().stage = stage;
+        let interaction = self.interactions.get_mut(token).unwrap();
+        interaction.stage = stage;
+        interaction.is_ephemeral = is_ephemeral(data);
         Ok(Value::Null)
     }
 
@@ -163,7 +191,7 @@ impl World {
     pub(super) fn edit_answer(&mut self, token: &str, body: &Value, file: Option<File>) -> Answer {
         rules::message(body, file.as_ref())?;
         match std::mem::replace(self.acknowledged(token)?, Stage::Answered) {
-            Stage::Thinking => self.show_answer(token, body, file),
+            Stage::Thinking => self.show_answer(token, body, file, self.interactions[token].is_ephemeral),
             _ => Ok(body.clone()),
         }
     }
@@ -173,9 +201,12 @@ impl World {
         Ok(Value::Null)
     }
 
+    /// While the bot is thinking, Discord takes a follow-up as an edit.
     pub(super) fn follow_up(&mut self, token: &str, body: &Value, file: Option<File>) -> Answer {
-        self.acknowledged(token)?;
-        self.show_answer(token, body, file)
+        match self.acknowledged(token)? {
+            Stage::Thinking => self.edit_answer(token, body, file),
+            _ => self.show_answer(token, body, file, is_ephemeral(body)),
+        }
     }
 
     fn acknowledged(&mut self, token: &str) -> Result<&mut Stage, Refusal> {
@@ -183,11 +214,15 @@ impl World {
         stage.filter(|stage| **stage != Stage::Unanswered).ok_or(Refusal::new(404, 10_015, "Unknown Webhook"))
     }
 
-    fn show_answer(&mut self, token: &str, message: &Value, file: Option<File>) -> Answer {
+    fn show_answer(&mut self, token: &str, message: &Value, file: Option<File>, is_ephemeral: bool) -> Answer {
         rules::message(message, file.as_ref())?;
         let Interaction { event, user, .. } = &self.interactions[token];
-        let only_for = (message["flags"].as_u64().unwrap_or(0) & EPHEMERAL != 0).then_some(*user);
+        let only_for = is_ephemeral.then_some(*user);
         let channel = event["channel_id"].as_str().unwrap().to_owned();
         Ok(self.show(Post { channel, body: message.clone(), file, only_for }))
     }
+}
+
+fn is_ephemeral(message: &Value) -> bool {
+    message["flags"].as_u64().unwrap_or(0) & EPHEMERAL != 0
 }

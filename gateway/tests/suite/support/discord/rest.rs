@@ -9,7 +9,7 @@ use axum::response::{AppendHeaders, IntoResponse, Response};
 use dicegate_adapters::File;
 use serde_json::{Value, json};
 
-use super::{BOT, BOT_ID, PEOPLE, Post, Shared, TOKEN, World, merged, private_channel, rules};
+use super::{BOT, BOT_ID, PEOPLE, Person, Post, Shared, TOKEN, World, merged, private_channel, rules};
 
 /// The body of a success, where `null` is none at all.
 pub type Answer = Result<Value, Refusal>;
@@ -48,6 +48,13 @@ fn respond(world: &mut World, method: &Method, uri: &Uri, headers: &HeaderMap, b
     }
     let (path, (body, file)) = (uri.path().trim_start_matches("/api/v10"), read(headers, body));
     world.requests.push((format!("{method} {path}"), body.clone(), Instant::now()));
+    assert!(
+        headers["user-agent"].to_str().unwrap().starts_with("DiscordBot (https://"),
+        "Discord may block this agent"
+    );
+    // The one request with a query is the search for members.
+    let query = uri.query().and_then(|query| query.split_once("query=")).map(|(_, name)| json!(name));
+    let body = query.unwrap_or(body);
     let is_authorized = headers["authorization"] == format!("Bot {TOKEN}") && !world.has_revoked_the_token;
     let answer = match is_authorized {
         true => world.take(method.as_str(), path, &body, file),
@@ -86,6 +93,8 @@ impl World {
 
     fn route(&mut self, method: &str, path: &[&str], body: &Value, file: Option<File>) -> Answer {
         let person = |id: &str| PEOPLE.iter().find(|person| person.id == id);
+        let member = |person: &Person| merged(person.member(), json!({ "user": person.user() }));
+        let unknown_member = Refusal::new(404, 10_007, "Unknown Member");
         match (method, path) {
             ("GET", ["gateway", "bot"]) => Ok(json!({
                 "url": format!("ws://127.0.0.1:{}", self.port), "shards": self.recommended_shards,
@@ -93,12 +102,25 @@ impl World {
                     "total": 1000, "remaining": 999, "reset_after": 86_400_000, "max_concurrency": 16,
                 },
             })),
-            ("GET", ["applications", "@me"]) => {
-                Ok(json!({ "id": BOT_ID, "flags": if self.withholds_message_content { 0 } else { 1 << 19 } }))
+            ("GET", ["applications", "@me"]) => Ok(json!({
+                "id": BOT_ID, "flags": if self.withholds_message_content { 0 } else { 1 << 19 },
+                "interactions_endpoint_url": self.interactions_endpoint,
+                "integration_types_config":
+                    if self.forbids_user_installs { json!({ "0": {} }) } else { json!({ "0": {}, "1": {} }) },
+            })),
+            ("GET", ["guilds", _, "members", "search"]) => {
+                let start = body.as_str().unwrap().to_lowercase();
+                let starts_so = |name: &&str| name.to_lowercase().starts_with(&start);
+                Ok(PEOPLE
+                    .into_iter()
+                    .filter(|one| [one.username, one.nick].iter().any(starts_so))
+                    .map(member)
+                    .collect())
             }
-            ("GET", ["guilds", _, "members", id]) => {
-                let person = person(id).ok_or(Refusal::new(404, 10_007, "Unknown Member"))?;
-                Ok(merged(person.member(), json!({ "user": person.user() })))
+            ("GET", ["guilds", _, "members", id]) if self.departed.contains(id) => Err(unknown_member),
+            ("GET", ["guilds", _, "members", id]) => Ok(member(person(id).ok_or(unknown_member)?)),
+            ("GET", ["channels", thread, "thread-members", id]) => {
+                self.thread_members.contains(id).then(|| json!({ "id": thread, "user_id": id })).ok_or(unknown_member)
             }
             ("POST", ["users", "@me", "channels"]) => {
                 let id = body["recipient_id"].as_str().unwrap_or_default();
@@ -117,6 +139,13 @@ impl World {
 
     fn register(&mut self, commands: &Value) -> Answer {
         rules::commands(commands)?;
+        if let Some(errors) = &self.command_errors {
+            let body = json!({ "code": 50_035, "message": "Invalid Form Body", "errors": errors });
+            return Err(Refusal { body, ..Refusal::page(400) });
+        }
+        if self.forbids_user_installs && commands[0]["integration_types"] != json!([0]) {
+            return Err(Refusal::new(400, 50_035, "Invalid Form Body"));
+        }
         self.commands = commands.as_array().unwrap().clone();
         let mut stored = |command: &Value| {
             let id = self.new_id();

@@ -15,6 +15,9 @@ pub const CHANNEL: &str = "20";
 pub const OTHER_CHANNEL: &str = "22";
 /// A thread of [`CHANNEL`].
 pub const THREAD: &str = "23";
+/// A group of direct messages that Mira started, and a channel of another server. The bot is in neither.
+pub const GROUP: &str = "60";
+pub const FOREIGN_CHANNEL: &str = "61";
 pub const OWNER_ID: &str = "39";
 /// It has Manage Server and Manage Channels.
 pub const KEEPERS_ROLE: &str = "40";
@@ -62,6 +65,13 @@ impl Person {
 pub struct World {
     pub withholds_message_content: bool,
     pub forbids_files: bool,
+    pub forbids_user_installs: bool,
+    pub interactions_endpoint: Option<&'static str>,
+    /// The `errors` with which every registration is refused.
+    pub command_errors: Option<Value>,
+    /// Who has left the server, and who has been added to its private threads.
+    pub departed: Vec<&'static str>,
+    pub thread_members: Vec<&'static str>,
     pub has_revoked_the_token: bool,
     /// Headers for each success.
     pub headers: Vec<(&'static str, &'static str)>,
@@ -79,8 +89,10 @@ pub struct World {
     pub requests: Vec<(String, Value, std::time::Instant)>,
     /// The `shard` of each identification.
     pub identified: Vec<Value>,
+    /// When each came, with those that were refused.
+    pub identifications: Vec<std::time::Instant>,
     pub resumes: u32,
-    pub(super) commands: Vec<Value>,
+    pub commands: Vec<Value>,
     /// By token.
     pub(super) interactions: HashMap<String, Interaction>,
     pub(super) port: u16,
@@ -150,6 +162,7 @@ pub fn server() -> Value {
             { "id": PLAYERS_ROLE, "name": "Players", "permissions": "0" },
             { "id": BOTS_ROLE, "name": "dicegate", "permissions": "274878008320", "tags": { "bot_id": BOT_ID } },
         ],
+        "members": [merged(BOT.member(), json!({ "user": BOT.user() }))],
         "channels": [
             { "id": "19", "type": 4, "name": "Games", "permission_overwrites": [] },
             { "id": CHANNEL, "type": 0, "name": "table", "parent_id": "19", "permission_overwrites": [] },
