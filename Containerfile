@@ -1,5 +1,11 @@
 # podman build -t dicegate .
-# podman run -v ./dicegate.toml:/etc/dicegate/dicegate.toml:ro -v dicegate:/var/lib/dicegate dicegate
+# podman secret create discord ./discord.token
+# podman run -v ./dicegate.toml:/etc/dicegate/dicegate.toml:ro -v dicegate:/var/lib/dicegate \
+#     --secret discord,uid=10001,mode=0400 \
+#     -e DICEGATE_METRICS__LISTEN=0.0.0.0:9464 -p 127.0.0.1:9464:9464 dicegate
+#
+# In the settings, that secret is `token_file = "/run/secrets/discord"`. The metrics must listen on
+# every address of the container, as its own loopback cannot be reached from outside.
 FROM docker.io/library/rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .

@@ -135,16 +135,41 @@ END
   exec "$synapse/bin/python" -m synapse.app.homeserver --config-path "$1/synapse.yaml" --config-path "$1/more.yaml"
 }
 
+# serve_federated_synapse FOLDER PORT FEDERATION_PORT NAME OTHER_NAME: it speaks to that one other server.
+serve_federated_synapse() {
+  mkdir -p "$1"
+  make_certificates "$1"
+  cat >"$1/more.yaml" <<END
+server_name: "$4"
+listeners:
+  - {port: $2, bind_addresses: [127.0.0.1], type: http, resources: [{names: [client]}]}
+  - {port: $3, bind_addresses: [127.0.0.1], type: http, tls: true, resources: [{names: [federation]}]}
+tls_certificate_path: $1/irc.pem
+tls_private_key_path: $1/irc.key
+federation_verify_certificates: false
+federation_domain_whitelist: ["$5"]
+ip_range_whitelist: [127.0.0.1]
+END
+  no_proxy=127.0.0.1 serve_synapse "$1" "$2"
+}
+
 # postgres_program NAME: Debian keeps PostgreSQL's programs off the PATH.
 postgres_program() {
   local -ra found=(/usr/lib/postgresql/*/bin/"$1")
   if [[ -x ${found[-1]} ]]; then echo "${found[-1]}"; else echo "$1"; fi
 }
 
-# serve_postgres FOLDER PORT: the user "dice" needs no password.
+# serve_postgres FOLDER PORT [OPTION...]: the user "dice" needs no password.
 serve_postgres() {
   mkdir -p "$1"
   cd "$1" || exit
   [[ -d data ]] || (become_unprivileged "$1" "$(postgres_program initdb)" -D data -A trust -U dice -E UTF8 --locale=C --no-sync)
-  become_unprivileged "$1" "$(postgres_program postgres)" -D data -p "$2" -h 127.0.0.1 -k '' -N 200
+  become_unprivileged "$1" "$(postgres_program postgres)" -D data -p "$2" -h 127.0.0.1 -k '' -N 200 "${@:3}"
+}
+
+# serve_postgres_with_tls FOLDER PORT: FOLDER/ca.pem vouches for it.
+serve_postgres_with_tls() {
+  mkdir -p "$1"
+  make_certificates "$1"
+  serve_postgres "$1" "$2" -c ssl=on -c "ssl_cert_file=$1/irc.pem" -c "ssl_key_file=$1/irc.key"
 }

@@ -54,6 +54,10 @@ impl Responder for FromAfar {
         self.channel.channel_name().await
     }
 
+    async fn conversations(&self, player: &PlayerId) -> Vec<Place> {
+        self.asked.responder.conversations(player).await
+    }
+
     async fn attachment(&self, most_bytes: u64) -> Result<Option<File>, SendError> {
         self.asked.responder.attachment(most_bytes).await
     }

@@ -156,6 +156,11 @@ pub trait Responder: Send + Sync {
         None
     }
 
+    /// The places of a player's private conversations with the bot, where only the platform knows them.
+    async fn conversations(&self, _player: &PlayerId) -> Vec<Place> {
+        Vec::new()
+    }
+
     /// The file that came with the message, or that it replies to. Of a file of more than
     /// `most_bytes`, it may give only the first `most_bytes + 1`.
     async fn attachment(&self, _most_bytes: u64) -> Result<Option<File>, SendError> {

@@ -8,10 +8,10 @@ use matrix_sdk::ruma::api::client::room::create_room::v3::{Request, RoomPreset};
 use matrix_sdk::ruma::events::InitialStateEvent;
 use matrix_sdk::ruma::events::room::encryption::RoomEncryptionEventContent;
 use matrix_sdk::ruma::events::room::history_visibility::HistoryVisibility;
-use matrix_sdk::ruma::events::room::member::MembershipState;
 use matrix_sdk::{Client, Room, RoomMemberships};
 use tokio::sync::Mutex;
 
+use super::members;
 use crate::SendError;
 use crate::adapter::root_cause;
 
@@ -27,8 +27,7 @@ impl DirectRooms {
     /// The room for a whisper to `user` that comes of a command in `origin`.
     pub async fn with(&self, user: &UserId, origin: &Room) -> Result<Room, SendError> {
         let client = origin.client();
-        let member = origin.get_member_no_sync(user).await.map_err(failed)?;
-        if user == origin.own_user_id() || member.is_none_or(|member| *member.membership() != MembershipState::Join) {
+        if user == origin.own_user_id() || !members::is_in(origin, user).await {
             return Err(SendError("the player is not in the room".into()));
         }
         if origin.is_direct().await.unwrap_or(false) && is_only_for(origin, user).await {
@@ -53,6 +52,20 @@ impl DirectRooms {
     pub async fn settled(&self) {
         drop(self.0.lock().await);
     }
+}
+
+/// The direct rooms, left ones too, in which nobody but `user` and the bot has ever been.
+pub(super) async fn all_with(client: &Client, user: &UserId) -> Vec<Room> {
+    let mut rooms = Vec::new();
+    let is_direct = |room: &Room| room.direct_targets().iter().any(|target| target.as_user_id() == Some(user));
+    for room in client.rooms().into_iter().filter(is_direct) {
+        let members = room.members_no_sync(RoomMemberships::empty()).await;
+        let is_one_of_the_two = |id: &UserId| id == user || id == room.own_user_id();
+        if members.is_ok_and(|members| members.iter().all(|member| is_one_of_the_two(member.user_id()))) {
+            rooms.push(room);
+        }
+    }
+    rooms
 }
 
 async fn has_keys(client: &Client, user: &UserId) -> Result<bool, SendError> {

@@ -1,17 +1,28 @@
 //! Matrix, one adapter for each account.
 
+mod channels;
+mod chat;
+mod devices;
 mod direct;
+mod homeserver;
 mod invites;
+mod ledger;
+mod login;
+mod markup;
 mod media;
 mod members;
+mod pills;
 mod probe;
 mod responder;
 mod rooms;
+mod said;
 mod session;
+mod shared;
 mod signing;
 mod timeline;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -20,10 +31,14 @@ use matrix_sdk::config::SyncSettings;
 use matrix_sdk::ruma::api::client::filter::FilterDefinition;
 use matrix_sdk::ruma::api::error::ErrorKind;
 use matrix_sdk::ruma::{OwnedUserId, RoomId, uint};
+use tokio::time::Instant;
 
-use direct::DirectRooms;
+use chat::Chat;
+use homeserver::Homeserver;
 use invites::Invites;
+use ledger::Ledger;
 use rooms::Rooms;
+use shared::Shared;
 use timeline::Timeline;
 
 use crate::{Adapter, Ending, Failure, Link, Place, Platform};
@@ -37,15 +52,19 @@ pub struct Matrix {
     client: Option<Client>,
     /// Nothing is left to try for the signing of this client's device.
     is_signing_settled: bool,
-    direct_rooms: DirectRooms,
-    timeline: Timeline,
+    shared: Arc<Shared>,
+    /// When it was first run. What was said before is history.
+    started: Option<Instant>,
+    /// It outlasts a session, so that what is said between two is answered.
+    timeline: Option<Timeline>,
+    chat: Chat,
 }
 
 struct Account {
     name: String,
     user: OwnedUserId,
     settings: dicegate_config::Matrix,
-    /// Holds the session, the recovery key and the store of keys.
+    /// Holds the session, the recovery key, the store of keys and the ledger.
     folder: PathBuf,
 }
 
@@ -62,28 +81,40 @@ impl Matrix {
             settings: settings.clone(),
             folder: state_dir.join("matrix").join(name),
         };
-        let direct_rooms = DirectRooms::default();
-        let timeline = Timeline::new(direct_rooms.clone());
-        Ok(Self { account, client: None, is_signing_settled: false, direct_rooms, timeline })
+        let shared = Arc::new(Shared::new(settings.clone()));
+        let chat = Chat::new(Arc::clone(&shared));
+        Ok(Self { account, client: None, is_signing_settled: false, shared, started: None, timeline: None, chat })
     }
 
     /// Syncs until that fails. `Client::sync` is not used, as it sleeps a second between quick syncs.
     async fn listen(&mut self, link: &Link) -> Result<Ending, Failure> {
+        let started = *self.started.get_or_insert_with(Instant::now);
         let client = match &self.client {
             Some(client) => client.clone(),
             None => self.client.insert(session::open(&self.account).await?).clone(),
         };
+        let clock = Homeserver::of(&client).clock(&client.access_token().unwrap_or_default()).await?;
+        let timeline = match &mut self.timeline {
+            Some(timeline) => timeline,
+            none => {
+                let ledger = Ledger::open(self.account.folder.join("heard"), clock.at(started));
+                none.insert(Timeline::new(ledger.map_err(|cause| session::unusable(&self.account, &cause))?))
+            }
+        };
         let mut invites = Invites::new(&self.account);
-        let mut rooms = Rooms::new(&self.account.name, self.direct_rooms.clone());
+        let mut rooms = Rooms::new(&self.account.name, self.shared.direct_rooms.clone());
         let mut wait = Duration::ZERO;
         loop {
             let response = match client.sync_once(sync_settings(wait)).await {
                 Ok(response) => response,
-                Err(error) => return Err(self.explain(&error)),
+                Err(error) => return Err(self.explain(&client, &error).await),
             };
+            self.shared.client.send_replace(Some(client.clone()));
             invites.answer(&client, response.rooms.invited.keys()).await;
             rooms.tend(&client, &response, link).await;
-            self.timeline.deliver(&client, &response, link).await;
+            for news in timeline.news(&client, &response, clock.now()).await {
+                self.chat.deliver(&news, link).await;
+            }
             // The first sync has published the device's keys, so now they can be signed.
             if wait.is_zero() && !self.is_signing_settled {
                 self.is_signing_settled = signing::settle(&self.account, &client).await;
@@ -93,14 +124,20 @@ impl Matrix {
         }
     }
 
-    fn explain(&mut self, error: &matrix_sdk::Error) -> Failure {
+    async fn explain(&mut self, client: &Client, error: &matrix_sdk::Error) -> Failure {
         if !matches!(error.client_api_error_kind(), Some(ErrorKind::UnknownToken { .. })) {
-            return Failure::passing("cannot sync with the homeserver", error);
+            return Failure::passing(&format!("cannot sync with the homeserver at {}", client.homeserver()), error);
         }
-        self.client = None;
+        self.shared.client.send_replace(None);
+        self.close().await;
+        Failure::Passing("the homeserver ended the session".into())
+    }
+
+    async fn close(&mut self) {
         self.is_signing_settled = false;
-        self.timeline = Timeline::new(self.direct_rooms.clone());
-        session::ended(&self.account)
+        if let Some(client) = self.client.take() {
+            session::close(&client).await;
+        }
     }
 }
 
@@ -129,7 +166,11 @@ impl Adapter for Matrix {
 
     async fn run(&mut self, link: &Link) -> Result<Ending, Failure> {
         crate::crypto_provider();
-        link.unless_stopped(self.listen(link)).await.unwrap_or(Ok(Ending::Stopped))
+        if let Some(ending) = link.unless_stopped(self.listen(link)).await {
+            return ending;
+        }
+        self.close().await;
+        Ok(Ending::Stopped)
     }
 
     async fn probe(&mut self) -> Result<Vec<String>, Failure> {

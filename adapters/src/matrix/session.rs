@@ -1,49 +1,44 @@
-//! Logs in once, and keeps the session: homeservers ration logins, and each is a new device.
+//! Logs in once, and keeps the session: homeservers ration logins, and each may be a new device.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use matrix_sdk::authentication::matrix::MatrixSession;
-use matrix_sdk::config::RequestConfig;
-use matrix_sdk::ruma::api::error::ErrorKind;
-use matrix_sdk::ruma::{OwnedDeviceId, OwnedUserId};
-use matrix_sdk::{Client, ClientBuilder, SessionMeta, SessionTokens};
+use matrix_sdk::{Client, SessionMeta, SessionTokens};
 
-use super::Account;
+use super::homeserver::{Homeserver, Owner, Standing};
+use super::{Account, login};
 use crate::Failure;
 
-const TIME_TO_ANSWER: Duration = Duration::from_secs(30);
-/// The SDK retries a request that the network lost only if there is a limit.
-const RETRIES: usize = 3;
-
 pub(super) async fn open(account: &Account) -> Result<Client, Failure> {
+    let homeserver = Homeserver::find(account).await?;
     let saved = saved(account)?;
     let session = match &account.settings.token {
-        Some(token) => Some(session_of(account, token.expose()).await?),
-        // A device cannot change its keys, so one that has lost them gives way to a new one.
-        None => saved.clone().filter(|_| account.folder.join("store").exists()),
+        Some(token) => session_of(account, &homeserver, token.expose()).await?,
+        None => by_password(account, &homeserver, saved.clone()).await?,
     };
+    let earlier = saved.map(|saved| saved.meta);
     // A store holds one device's keys, and opens for no other.
-    if session.is_none() || session.as_ref().map(|session| &session.meta) != saved.as_ref().map(|saved| &saved.meta) {
+    if earlier.as_ref() != Some(&session.meta) {
         clear(account).map_err(|cause| unusable(account, &cause))?;
     }
-    let builder = builder(account).sqlite_store(account.folder.join("store"), None);
+    write(account, &session).map_err(|cause| unusable(account, &cause))?;
+    let replaced = earlier.filter(|earlier| *earlier != session.meta && account.settings.password.is_some());
+    let builder = homeserver.builder().sqlite_store(account.folder.join("store"), None);
     let client = builder.build().await.map_err(|cause| unusable(account, &cause))?;
-    match session {
-        Some(session) => client.restore_session(session).await.map_err(|cause| unusable(account, &cause))?,
-        None => log_in(account, &client, "dicegate").await?,
+    client.restore_session(session).await.map_err(|cause| unusable(account, &cause))?;
+    if let Some(replaced) = replaced {
+        login::retire(account, &client, &replaced.device_id).await;
     }
-    write(account, &client).map_err(|cause| unusable(account, &cause))?;
     Ok(client)
 }
 
-pub(super) fn builder(account: &Account) -> ClientBuilder {
-    let requests = RequestConfig::new().timeout(TIME_TO_ANSWER).retry_limit(RETRIES);
-    let builder = Client::builder().homeserver_url(&account.settings.homeserver).request_config(requests);
-    // The bot reads no history, so it wants no keys to any.
-    builder.with_enable_share_history_on_invite(false)
+/// Closes the store. Replies under way keep a client alive, and its successor must be the store's only writer.
+pub(super) async fn close(client: &Client) {
+    if let Err(error) = client.pause().await {
+        tracing::warn!("cannot close the store of a Matrix session: {error}");
+    }
 }
 
 /// The session that an earlier run left for this user.
@@ -51,61 +46,44 @@ pub(super) fn saved(account: &Account) -> Result<Option<MatrixSession>, Failure>
     Ok(read(account).map_err(|cause| unusable(account, &cause))?.filter(|saved| saved.meta.user_id == account.user))
 }
 
-/// The homeserver no longer knows the session. With a password, the next attempt logs in anew.
-pub(super) fn ended(account: &Account) -> Failure {
-    if account.settings.token.is_some() {
-        return refused(account, "token");
-    }
-    match fs::remove_file(file(account)) {
-        Ok(()) => Failure::Passing("the homeserver ended the session".into()),
-        Err(cause) => unusable(account, &cause),
-    }
+async fn by_password(
+    account: &Account,
+    homeserver: &Homeserver,
+    saved: Option<MatrixSession>,
+) -> Result<MatrixSession, Failure> {
+    // A device cannot change its keys, so one that has lost them gives way to a new one.
+    let device = match saved.filter(|_| account.folder.join("store").exists()) {
+        Some(saved) => match homeserver.standing(&saved.tokens.access_token).await? {
+            Standing::Valid(_) => return Ok(saved),
+            Standing::Lapsed => Some(saved.meta.device_id),
+            Standing::Unknown => None,
+        },
+        None => None,
+    };
+    login::log_in(account, homeserver, device, "dicegate").await
 }
 
-pub(super) async fn log_in(account: &Account, client: &Client, device_name: &str) -> Result<(), Failure> {
-    let password = account.settings.password.as_ref().map_or("", |password| password.expose());
-    match client.matrix_auth().login_username(&account.user, password).initial_device_display_name(device_name).await {
-        Ok(_) => Ok(()),
-        Err(error)
-            if matches!(error.client_api_error_kind(), Some(ErrorKind::Forbidden | ErrorKind::UserDeactivated)) =>
-        {
-            Err(refused(account, "password"))
-        }
-        Err(error) => Err(Failure::passing("cannot log in to the homeserver", &error)),
-    }
-}
-
-/// Asks whose a token is. The SDK cannot: it sends no token until it is told the device.
-pub(super) async fn session_of(account: &Account, token: &str) -> Result<MatrixSession, Failure> {
-    #[derive(serde::Deserialize)]
-    struct Owner {
-        user_id: OwnedUserId,
-        device_id: Option<OwnedDeviceId>,
-    }
-    let unreachable = |cause: matrix_sdk::reqwest::Error| Failure::passing("cannot reach the homeserver", &cause);
-    let url =
-        format!("{}/_matrix/client/v3/account/whoami", account.settings.homeserver.as_str().trim_end_matches('/'));
-    let http = matrix_sdk::reqwest::Client::builder().timeout(TIME_TO_ANSWER).build().map_err(unreachable)?;
-    let response = http.get(url).bearer_auth(token).send().await.map_err(unreachable)?;
-    if response.status() == 401 {
-        return Err(refused(account, "token"));
-    }
-    let body = response.error_for_status().map_err(unreachable)?.bytes().await.map_err(unreachable)?;
-    let Owner { user_id, device_id } =
-        serde_json::from_slice(&body).map_err(|cause| Failure::passing("this is no homeserver", &cause))?;
-    if user_id != account.user {
+pub(super) async fn session_of(
+    account: &Account,
+    homeserver: &Homeserver,
+    token: &str,
+) -> Result<MatrixSession, Failure> {
+    let name = &account.name;
+    let Standing::Valid(Owner { user_id, device_id }) = homeserver.standing(token).await? else {
         return Err(Failure::Lasting(format!(
-            "the token is {user_id}'s; change it, or `matrix.{}.user`",
-            account.name
+            "the homeserver refuses the token; check `matrix.{name}.token` and `user`"
         )));
+    };
+    if user_id != account.user {
+        return Err(Failure::Lasting(format!("the token is {user_id}'s; change it, or `matrix.{name}.user`")));
     }
     let meta = SessionMeta { user_id, device_id: device_id.unwrap_or_else(|| "DICEGATE".into()) };
     Ok(MatrixSession { meta, tokens: SessionTokens { access_token: token.to_owned(), refresh_token: None } })
 }
 
 /// Replaces a file of the account's folder in one step. Only its owner can read it.
-pub(super) fn write_secret(account: &Account, file: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut new = tempfile::NamedTempFile::new_in(&account.folder)?;
+pub(super) fn write_secret(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut new = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(file))?;
     new.write_all(bytes)?;
     new.as_file().sync_all()?;
     new.persist(file).map(drop).map_err(|failed| failed.error)
@@ -125,8 +103,8 @@ fn read(account: &Account) -> io::Result<Option<MatrixSession>> {
     }
 }
 
-fn write(account: &Account, client: &Client) -> io::Result<()> {
-    write_secret(account, &file(account), &serde_json::to_vec(&client.matrix_auth().session())?)
+fn write(account: &Account, session: &MatrixSession) -> io::Result<()> {
+    write_secret(&file(account), &serde_json::to_vec(session)?)
 }
 
 /// Leaves a folder with no store in it, which only its owner can open.
@@ -141,13 +119,6 @@ fn clear(account: &Account) -> io::Result<()> {
     }
 }
 
-fn refused(account: &Account, secret: &str) -> Failure {
-    Failure::Lasting(format!(
-        "the homeserver refuses the {secret}; check `matrix.{}.{secret}` and `user`",
-        account.name
-    ))
-}
-
-fn unusable(account: &Account, cause: &dyn std::error::Error) -> Failure {
+pub(super) fn unusable(account: &Account, cause: &dyn std::error::Error) -> Failure {
     Failure::passing(&format!("cannot keep the session in {} (under `state_dir`)", account.folder.display()), cause)
 }

@@ -9,9 +9,8 @@ use std::time::Duration;
 use matrix_sdk::Client;
 use matrix_sdk::encryption::secret_storage::{SecretStorageError, SecretStore};
 use matrix_sdk::ruma::api::client::keys::get_keys;
-use matrix_sdk::ruma::api::client::uiaa::{AuthData, Password};
 
-use super::{Account, session};
+use super::{Account, login, session};
 use crate::adapter::root_cause;
 
 const TIME_TO_SETTLE: Duration = Duration::from_secs(60);
@@ -93,19 +92,15 @@ async fn has_signing_keys(client: &Client) -> bool {
 /// Older homeservers ask for the password again.
 async fn make_identity(account: &Account, client: &Client) -> Result<(), Fault> {
     let Err(error) = client.encryption().bootstrap_cross_signing(None).await else { return Ok(()) };
-    let Some((asked, password)) = error.as_uiaa_response().zip(account.settings.password.as_ref()) else {
-        return Err(error.into());
-    };
-    let mut password = Password::new(account.user.clone().into(), password.expose().to_owned());
-    password.session.clone_from(&asked.session);
-    Ok(client.encryption().bootstrap_cross_signing(Some(AuthData::Password(password))).await?)
+    let password = error.as_uiaa_response().and_then(|asked| login::password_again(account, asked.session.clone()));
+    Ok(client.encryption().bootstrap_cross_signing(Some(password.ok_or(error)?)).await?)
 }
 
 async fn make_recovery_key(account: &Account, client: &Client) -> Result<(), Fault> {
     let file = key_file(account);
-    session::write_secret(account, &file, b"")?;
+    session::write_secret(&file, b"")?;
     let key = client.encryption().secret_storage().create_secret_store().await?.secret_storage_key();
-    session::write_secret(account, &file, format!("{key}\n").as_bytes())?;
+    session::write_secret(&file, format!("{key}\n").as_bytes())?;
     tracing::info!(name = account.name, "cross-signing is set up; keep a copy of {}", file.display());
     Ok(())
 }

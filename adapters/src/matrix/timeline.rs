@@ -1,4 +1,4 @@
-//! A room's new events as messages: each once, none from the past, and late ones when their key comes.
+//! A room's news: what is said after the bot came, each event once, and a locked one when its key comes.
 
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
@@ -6,225 +6,168 @@ use std::time::Duration;
 use matrix_sdk::deserialized_responses::TimelineEvent;
 use matrix_sdk::room::MessagesOptions;
 use matrix_sdk::ruma::events::room::member::MembershipChange;
-use matrix_sdk::ruma::events::room::message::sanitize::remove_plain_reply_fallback;
-use matrix_sdk::ruma::events::room::message::{MessageType, OriginalSyncRoomMessageEvent, Relation};
-use matrix_sdk::ruma::events::{
-    AnySyncMessageLikeEvent, AnySyncStateEvent, AnySyncTimelineEvent, SyncMessageLikeEvent, SyncStateEvent,
-};
+use matrix_sdk::ruma::events::{AnySyncStateEvent, AnySyncTimelineEvent, SyncStateEvent};
 use matrix_sdk::ruma::serde::Raw;
-use matrix_sdk::ruma::{MilliSecondsSinceUnixEpoch, OwnedEventId, OwnedRoomId, uint};
-use matrix_sdk::sync::SyncResponse;
+use matrix_sdk::ruma::{OwnedEventId, OwnedRoomId, OwnedUserId, uint};
+use matrix_sdk::sync::{self, SyncResponse};
 use matrix_sdk::{Client, Room};
-use tokio::sync::oneshot::{self, error::TryRecvError};
+use serde::Deserialize;
 use tokio::time::Instant;
 
-use super::direct::DirectRooms;
-use super::responder::{Anchor, ReplyTo};
-use super::{members, place};
-use crate::{Addressing, Link, Message, Platform, Rights};
+use super::ledger::Ledger;
 
-const MOST_REMEMBERED: usize = 10_000;
 const MOST_LOCKED: usize = 500;
 const TIME_FOR_A_KEY: Duration = Duration::from_secs(300);
 /// The most pages of a hundred events that are fetched when a sync leaves some out.
 const MOST_PAGES: usize = 10;
 
+/// A room's messages, oldest first.
+pub(super) type News = (Room, Vec<Raw<AnySyncTimelineEvent>>);
+
 pub(super) struct Timeline {
-    direct_rooms: DirectRooms,
-    /// When it was made. Only the first sync is held against this: later ones bring only news, so
-    /// the server's clock does not have to agree with ours.
-    started: MilliSecondsSinceUnixEpoch,
+    ledger: Ledger,
     last_sync: Option<String>,
-    heard: HashMap<OwnedEventId, Option<Mendable>>,
-    /// The keys of `heard`, oldest first.
-    order: VecDeque<OwnedEventId>,
+    rooms: HashMap<OwnedRoomId, Stay>,
     locked: VecDeque<Locked>,
 }
 
-/// A message that may turn out to be a refused command.
-struct Mendable {
-    room: OwnedRoomId,
-    anchor: Anchor,
-    refusal: oneshot::Receiver<()>,
+/// The bot's time in a room.
+struct Stay {
+    joined: u64,
+    last_event: Option<OwnedEventId>,
 }
 
 /// An event whose key has not come.
 struct Locked {
-    room: Room,
+    room: OwnedRoomId,
     event: Raw<AnySyncTimelineEvent>,
     since: Instant,
 }
 
-/// What all of a room's messages in one sync have in common.
-struct Setting<'a> {
-    room: &'a Room,
-    own_name: String,
-    private: bool,
+#[derive(Deserialize)]
+struct Header {
+    #[serde(rename = "type")]
+    kind: String,
+    event_id: OwnedEventId,
+    sender: OwnedUserId,
+    #[serde(rename = "origin_server_ts")]
+    date: u64,
 }
 
 impl Timeline {
-    pub fn new(direct_rooms: DirectRooms) -> Self {
-        let (heard, order, locked) = Default::default();
-        Self { direct_rooms, started: MilliSecondsSinceUnixEpoch::now(), last_sync: None, heard, order, locked }
+    pub fn new(ledger: Ledger) -> Self {
+        Self { ledger, last_sync: None, rooms: HashMap::new(), locked: VecDeque::new() }
     }
 
-    pub async fn deliver(&mut self, client: &Client, sync: &SyncResponse, link: &Link) {
-        self.unlock(!sync.to_device.is_empty(), link).await;
+    /// `now` is the homeserver's time.
+    pub async fn news(&mut self, client: &Client, sync: &SyncResponse, now: u64) -> Vec<News> {
+        self.give_up_on_old_keys();
+        let mut news = if sync.to_device.is_empty() { Vec::new() } else { self.unlock(client).await };
+        self.rooms.retain(|room, _| !sync.rooms.left.contains_key(room));
         for (id, update) in &sync.rooms.joined {
             let Some(room) = client.get_room(id) else { continue };
-            let timeline = &update.timeline;
-            let mut events = update.timeline.events.clone();
-            if timeline.limited && self.last_sync.is_some() && !events.iter().any(|event| is_own_join(&room, event)) {
-                events.splice(..0, missed(&room, timeline.prev_batch.clone(), self.last_sync.clone()).await);
-            }
-            let joined = events.iter().rposition(|event| is_own_join(&room, event));
-            events.drain(..joined.unwrap_or(0));
-            self.read(&room, &events, link).await;
+            let events = self.with_what_was_left_out(&room, &update.timeline).await;
+            let messages = self.admit(&room, &events, now).await;
+            news.extend((!messages.is_empty()).then_some((room, messages)));
         }
         self.last_sync = Some(sync.next_batch.clone());
+        self.ledger.caught_up(now);
+        if let Err(error) = self.ledger.save(now).await {
+            tracing::warn!("cannot note which Matrix messages were heard, under `state_dir`: {error}");
+        }
+        news
     }
 
-    async fn read(&mut self, room: &Room, events: &[TimelineEvent], link: &Link) {
-        let mut written = Vec::new();
-        for raw in events.iter().map(TimelineEvent::raw) {
-            let Ok(AnySyncTimelineEvent::MessageLike(event)) = raw.deserialize() else { continue };
-            if event.sender() == room.own_user_id()
-                || (self.last_sync.is_none() && event.origin_server_ts() < self.started)
-            {
-                continue;
-            }
-            match event {
-                AnySyncMessageLikeEvent::RoomMessage(SyncMessageLikeEvent::Original(event)) => written.push(event),
-                AnySyncMessageLikeEvent::RoomEncrypted(SyncMessageLikeEvent::Original(_)) => {
-                    tracing::debug!(room = %room.room_id(), "a message waits for its key");
-                    self.locked.push_back(Locked { room: room.clone(), event: raw.clone(), since: Instant::now() });
-                }
-                _ => {}
+    async fn admit(&mut self, room: &Room, events: &[TimelineEvent], now: u64) -> Vec<Raw<AnySyncTimelineEvent>> {
+        let join = events.iter().rposition(|event| is_own_join(room, event));
+        let joined = match (join.and_then(|join| header(&events[join])), self.rooms.get(room.room_id())) {
+            (Some(join), stay) => join.date.min(now).max(stay.map_or(0, |stay| stay.joined)),
+            (None, Some(stay)) => stay.joined,
+            (None, None) => date_of_membership(room).await.unwrap_or(0).min(now),
+        };
+        let stay = self.rooms.entry(room.room_id().to_owned()).or_insert(Stay { joined, last_event: None });
+        stay.joined = joined;
+        let mut messages = Vec::new();
+        for (index, event) in events.iter().enumerate() {
+            let Some(Header { kind, event_id, sender, date }) = header(event) else { continue };
+            let is_locked = kind == "m.room.encrypted";
+            let is_said = (is_locked || kind == "m.room.message") && sender != room.own_user_id() && date >= joined;
+            // A date that has yet to come cannot show that an event of the first sync was said after the start.
+            let is_early = index < join.unwrap_or(0) || (self.last_sync.is_none() && date > now);
+            // An early one is noted too, so that it is no news if it comes again.
+            let is_news = is_said && self.ledger.admit(&event_id, date, now) && !is_early;
+            stay.last_event = Some(event_id);
+            if is_news && is_locked {
+                tracing::debug!(room = %room.room_id(), "a message waits for its key");
+                let room = room.room_id().to_owned();
+                self.locked.push_back(Locked { room, event: event.raw().clone(), since: Instant::now() });
+            } else if is_news {
+                messages.push(event.raw().clone());
             }
         }
-        if written.is_empty() {
-            return;
-        }
-        let own_name = members::player(room, room.own_user_id()).await.0.name;
-        let setting = Setting { room, own_name, private: members::is_private(room).await };
-        for event in written {
-            if self.is_news(&event.event_id) {
-                self.hear(&setting, event, link).await;
-            }
-        }
+        messages
     }
 
-    /// Tries the locked events again if a key may have come, and gives up on the old.
-    async fn unlock(&mut self, has_new_keys: bool, link: &Link) {
+    /// A sync's events, after those that it left out. Some homeservers page on past the last sync,
+    /// so the paging also ends where the bot has been before.
+    async fn with_what_was_left_out(&self, room: &Room, timeline: &sync::Timeline) -> Vec<TimelineEvent> {
+        let mut newest_first: Vec<_> = timeline.events.iter().rev().cloned().collect();
+        let has_gap = timeline.limited && self.last_sync.is_some() && !self.reaches_back(room, &timeline.events);
+        let mut from = timeline.prev_batch.clone().filter(|_| has_gap);
+        for _ in 0..MOST_PAGES {
+            let Some(start) = &from else { break };
+            let mut options = MessagesOptions::backward().from(start.as_str());
+            options.to.clone_from(&self.last_sync);
+            options.limit = uint!(100);
+            let Ok(page) = room.messages(options).await else { break };
+            from = page.end.filter(|_| !page.chunk.is_empty() && !self.reaches_back(room, &page.chunk));
+            newest_first.extend(page.chunk);
+        }
+        if from.is_some() {
+            tracing::warn!(room = %room.room_id(), "some messages that came during a cut could not be fetched");
+        }
+        newest_first.reverse();
+        newest_first
+    }
+
+    /// Whether there can be no news before these events.
+    fn reaches_back(&self, room: &Room, events: &[TimelineEvent]) -> bool {
+        let mut headers = events.iter().filter_map(header);
+        let is_known = match self.rooms.get(room.room_id()).and_then(|stay| stay.last_event.as_ref()) {
+            Some(last) => headers.any(|header| header.event_id == *last),
+            None => headers.map(|header| header.date).max().is_some_and(|newest| newest < self.ledger.floor()),
+        };
+        is_known || events.iter().any(|event| is_own_join(room, event))
+    }
+
+    fn give_up_on_old_keys(&mut self) {
         let excess = self.locked.len().saturating_sub(MOST_LOCKED);
         let lost = self.locked.iter().take_while(|locked| locked.since.elapsed() > TIME_FOR_A_KEY).count().max(excess);
         if let Some(Locked { room, .. }) = self.locked.drain(..lost).next_back() {
-            tracing::warn!(room = %room.room_id(), "cannot decrypt {lost} message(s): their sender did not share the key");
+            tracing::warn!(%room, "cannot decrypt {lost} message(s): their sender did not share the key");
         }
-        if !has_new_keys {
-            return;
-        }
+    }
+
+    async fn unlock(&mut self, client: &Client) -> Vec<News> {
+        let mut news = Vec::new();
         for locked in std::mem::take(&mut self.locked) {
-            match locked.room.decrypt_event(locked.event.cast_ref_unchecked(), None).await {
-                Ok(event) if !event.kind.is_utd() => self.read(&locked.room, &[event], link).await,
+            let Some(room) = client.get_room(&locked.room) else { continue };
+            match room.decrypt_event(locked.event.cast_ref_unchecked(), None).await {
+                Ok(event) if !event.kind.is_utd() => news.push((room, vec![event.raw().clone()])),
                 _ => self.locked.push_back(locked),
             }
         }
-    }
-
-    fn is_news(&mut self, event: &OwnedEventId) -> bool {
-        if self.heard.contains_key(event) {
-            return false;
-        }
-        if self.order.len() >= MOST_REMEMBERED {
-            self.order.pop_front().map(|oldest| self.heard.remove(&oldest));
-        }
-        self.order.push_back(event.clone());
-        self.heard.insert(event.clone(), None);
-        true
-    }
-
-    async fn hear(&mut self, setting: &Setting<'_>, mut event: OriginalSyncRoomMessageEvent, link: &Link) {
-        let room = setting.room.room_id();
-        let (anchor, earlier) = if let Some(Relation::Replacement(edit)) = event.content.relates_to.clone() {
-            let is_own = |original: &mut Mendable| original.room == room && original.anchor.sender == event.sender;
-            let Some(original) = self.heard.get_mut(&edit.event_id).and_then(|slot| slot.take_if(is_own)) else {
-                return;
-            };
-            event.content.msgtype = edit.new_content.msgtype;
-            event.content.mentions = edit.new_content.mentions;
-            (original.anchor, Some(original.refusal))
-        } else {
-            (anchor(&event), None)
-        };
-        let (tell, refusal) = oneshot::channel();
-        let Some(message) = self.message(setting, event, anchor.clone(), tell).await else { return };
-        if let Some(slot) = self.heard.get_mut(&anchor.event) {
-            *slot = Some(Mendable { room: room.to_owned(), anchor, refusal });
-        }
-        match earlier {
-            Some(refusal) => deliver_if_refused(message, refusal, link),
-            None => link.deliver(message),
-        }
-    }
-
-    async fn message(
-        &self,
-        setting: &Setting<'_>,
-        event: OriginalSyncRoomMessageEvent,
-        anchor: Anchor,
-        refusal: oneshot::Sender<()>,
-    ) -> Option<Message> {
-        let Setting { room, private, ref own_name } = *setting;
-        let (body, html, file) = match &event.content.msgtype {
-            MessageType::Text(text) => (text.body.as_str(), text.formatted.as_ref(), None),
-            MessageType::File(file) => (file.caption()?, file.formatted_caption(), Some(file.clone())),
-            _ => return None,
-        };
-        let body = if event.content.relates_to.is_some() { remove_plain_reply_fallback(body) } else { body };
-        let own_id = room.own_user_id();
-        let (addressing, text) = Addressing::of(body, &[own_id.as_str(), own_id.localpart(), own_name], private);
-        let mentions = event.content.mentions.iter().flat_map(|mentions| mentions.user_ids.iter().cloned());
-        let responder = ReplyTo {
-            room: room.clone(),
-            direct_rooms: self.direct_rooms.clone(),
-            anchor,
-            event: event.event_id.clone(),
-            file,
-            mentioned: mentions.chain(members::pills(html.map_or("", |html| &html.body))).collect(),
-            refusal: Some(refusal).into(),
-            posted: 0.into(),
-        };
-        let (player, rights) = members::player(room, &event.sender).await;
-        let message =
-            Message::new(Platform::Matrix, place(room.room_id()), player, text.to_owned(), Box::new(responder));
-        Some(Message { addressing, private, rights: if private { Rights::Channel } else { rights }, ..message })
+        news
     }
 }
 
-/// Were any other edit answered, a player could edit until the roll suited.
-fn deliver_if_refused(edit: Message, mut refusal: oneshot::Receiver<()>, link: &Link) {
-    match refusal.try_recv() {
-        Ok(()) => link.deliver(edit),
-        Err(TryRecvError::Closed) => {}
-        // The command is still waiting for its turn.
-        Err(TryRecvError::Empty) => {
-            let link = link.clone();
-            tokio::spawn(async move { refusal.await.map(|()| link.deliver(edit)) });
-        }
-    }
+fn header(event: &TimelineEvent) -> Option<Header> {
+    event.raw().deserialize_as_unchecked().ok()
 }
 
-fn anchor(event: &OriginalSyncRoomMessageEvent) -> Anchor {
-    let (thread, replies_to) = match &event.content.relates_to {
-        Some(Relation::Reply(reply)) => (None, Some(&reply.in_reply_to)),
-        Some(Relation::Thread(thread)) => {
-            (Some(thread.clone()), thread.in_reply_to.as_ref().filter(|_| !thread.is_falling_back))
-        }
-        _ => (None, None),
-    };
-    let replies_to = replies_to.map(|target| target.event_id.clone());
-    Anchor { event: event.event_id.clone(), sender: event.sender.clone(), thread, replies_to }
+async fn date_of_membership(room: &Room) -> Option<u64> {
+    let member = room.get_member_no_sync(room.own_user_id()).await.ok()??;
+    Some(member.event().origin_server_ts()?.get().into())
 }
 
 fn is_own_join(room: &Room, event: &TimelineEvent) -> bool {
@@ -236,26 +179,4 @@ fn is_own_join(room: &Room, event: &TimelineEvent) -> bool {
             Ok(AnySyncTimelineEvent::State(AnySyncStateEvent::RoomMember(SyncStateEvent::Original(member))))
                 if matches!(member.membership_change(), MembershipChange::Joined | MembershipChange::InvitationAccepted)
         )
-}
-
-/// The events between two syncs that the second left out, oldest first.
-async fn missed(room: &Room, mut from: Option<String>, to: Option<String>) -> Vec<TimelineEvent> {
-    let mut events = Vec::new();
-    for _ in 0..MOST_PAGES {
-        let mut options = MessagesOptions::backward();
-        options.from = from.clone();
-        options.to = to.clone();
-        options.limit = uint!(100);
-        let Some(page) = room.messages(options).await.ok().filter(|_| from.is_some()) else { break };
-        from = page.end.filter(|_| !page.chunk.is_empty());
-        events.extend(page.chunk);
-        if from.is_none() {
-            break;
-        }
-    }
-    if from.is_some() {
-        tracing::warn!(room = %room.room_id(), "some messages that came during a cut could not be fetched");
-    }
-    events.reverse();
-    events
 }

@@ -124,3 +124,20 @@ impl fmt::Display for Location {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use sqlx::postgres::PgConnectOptions;
+
+    use super::*;
+
+    #[test]
+    fn an_address_with_no_host_means_what_it_does_to_libpq() {
+        let location = Location::parse("postgres://di+ce:hu%40sh&@:5433/db?host=/run/pg").unwrap();
+        let options: PgConnectOptions = location.url().unwrap().parse().unwrap();
+        assert_eq!((options.get_username(), options.get_port(), options.get_database()), ("di+ce", 5433, Some("db")));
+        assert_eq!(options.get_socket(), Some(&PathBuf::from("/run/pg")));
+        assert!(location.url().unwrap().contains("password=hu%40sh%26&") && !location.to_string().contains("hu"));
+        assert!(Location::parse("postgres://dice@/db").is_some() && Location::parse("postgres://a@b c/db").is_none());
+    }
+}

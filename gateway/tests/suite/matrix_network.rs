@@ -1,5 +1,11 @@
 //! Matrix over time: encryption, edits, upgrades, and a homeserver that fails.
 
+mod chat;
+mod federation;
+mod once;
+mod secrets;
+mod sessions;
+
 use std::os::unix::fs::PermissionsExt;
 
 use dicegate_adapters::Adapter;
@@ -39,12 +45,12 @@ async fn an_encrypted_room_works_with_one_signed_device_across_a_kill() {
     assert_eq!(player.answer("!3d1 # after").await, "after: 3d1 [1, 1, 1] = 3");
     assert_eq!((bot.bot_devices().await, player.signed_devices(&bot).await), (devices, vec![true]));
 
-    // Without its store it is a new device, which the saved recovery key signs.
+    // Without its store it is a new device, which the saved recovery key signs. The old one is removed.
     daemon.stop().await;
     std::fs::remove_dir_all(state.join("store")).unwrap();
     let daemon = Daemon::start_in(daemon.folder.clone(), &[]).await;
     daemon.await_ready().await;
-    assert_eq!(player.signed_devices(&bot).await, [true, true]);
+    assert_eq!(player.signed_devices(&bot).await, [true]);
     player.expect_quiet().await;
     assert_eq!(std::fs::read(state.join("recovery-key")).unwrap(), recovery_key);
 }

@@ -13,6 +13,7 @@ use crate::support::database::Site;
 use crate::support::discord::{DiscordStandIn, TOKEN};
 use crate::support::irc::{self, IrcPlayer};
 use crate::support::matrix::{self, Account, MatrixPlayer};
+use crate::support::server::Server;
 use crate::support::{Seat, http, soon, until};
 
 const MONITORING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../monitoring");
@@ -52,6 +53,54 @@ async fn systemd_hears_of_each_state_and_hands_over_a_secret() {
         () = await_state("never") => {}
     }
     tokio::join!(daemon.stop(), await_state("STOPPING=1"));
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn systemd_is_reached_at_an_abstract_socket() {
+    let (site, name) = (Site::on_sqlite().await, crate::support::unique("dicegate-notify"));
+    let socket = UnixDatagram::bind(format!("\0{name}")).unwrap();
+    let mut command = dicegate(site.path());
+    command.env("NOTIFY_SOCKET", format!("@{name}"));
+    let _daemon = Daemon::spawn(site.folder.clone(), command).await;
+    let mut packet = [0; 100];
+    let length = soon("readiness", socket.recv(&mut packet)).await.unwrap();
+    assert_eq!(&packet[..length], b"READY=1\n");
+}
+
+#[tokio::test]
+async fn sqlite_is_not_written_during_the_turn_of_another_process() {
+    let site = Site::on_sqlite().await;
+    let mut daemon = site.daemon().await;
+    assert!(daemon.answer("macro add axe 1d1").await.starts_with("saved"));
+    let before = site.documents().await;
+    let turn = std::fs::File::open(site.path().join("state")).unwrap();
+    turn.lock().unwrap();
+    assert!(!daemon.answer("macro add bow 4d1").await.starts_with("saved"));
+    assert_eq!(site.documents().await, before);
+    turn.unlock().unwrap();
+    assert!(daemon.answer("macro add bow 4d1").await.starts_with("saved"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL: run scripts/test"]
+async fn postgres_is_trusted_by_the_systems_authorities_and_a_user_with_no_rights_is_told_the_fix() {
+    let server = Server::start("postgres_with_tls").await;
+    let site = Site::on_postgres_at(server.port).await;
+    site.execute("CREATE USER guest; REVOKE CREATE ON SCHEMA public FROM PUBLIC").await;
+    let file = site.path().join("dicegate.toml");
+    let settings = std::fs::read_to_string(&file).unwrap();
+    std::fs::write(&file, settings.replace("//dice:", "//guest:")).unwrap();
+    let daemon = Daemon::start_in(site.folder.clone(), &[]).await;
+    daemon.await_log("make the user the database's owner").await;
+
+    std::fs::write(&file, format!("{}?sslmode=verify-full\"", settings.trim_end().trim_end_matches('"'))).unwrap();
+    let ran = site.run(&["check", "--connect"]).await;
+    assert!(ran.status == 1 && ran.output.contains("UnknownIssuer"), "{ran:?}");
+    let mut check = dicegate(site.path());
+    check.args(["check", "--connect"]).env("SSL_CERT_FILE", server.folder.path().join("ca.pem"));
+    let ran = Ran::from(check.output().await.unwrap());
+    assert_eq!(ran.status, 0, "{ran:?}");
 }
 
 #[tokio::test]

@@ -116,7 +116,11 @@ impl MatrixPlayer {
 
     /// A second player, called Tam, in the same room, with no rights.
     pub async fn companion(&self) -> Self {
-        let tam = Self::named(self.account.port, "Tam").await;
+        self.companion_on(self.account.port).await
+    }
+
+    pub async fn companion_on(&self, port: u16) -> Self {
+        let tam = Self::named(port, "Tam").await;
         self.invite(&tam.account).await;
         tam.account.call(Method::POST, &format!("join/{}", self.room), json!({})).await;
         while tam.client.joined_rooms().is_empty() {
@@ -128,7 +132,27 @@ impl MatrixPlayer {
     async fn named(port: u16, name: &'static str) -> Self {
         let account = Account::register_on(port, &name.to_lowercase()).await;
         account.call(Method::PUT, &format!("profile/{}/displayname", account.id), json!({ "displayname": name })).await;
-        let builder = Client::builder().homeserver_url(format!("http://127.0.0.1:{port}")).http_client(http());
+        Self::on_device(account, name).await
+    }
+
+    /// Sets up cross-signing, which signs this device.
+    pub async fn sign_device(&self) {
+        self.client.encryption().bootstrap_cross_signing(None).await.unwrap();
+    }
+
+    /// The same player on a new device, which is not signed.
+    pub async fn log_in_again(&self) -> Self {
+        let user = json!({ "type": "m.id.user", "user": self.account.id });
+        let login = json!({ "type": "m.login.password", "identifier": user, "password": PASSWORD });
+        let answer = self.account.call(Method::POST, "login", login).await;
+        let [token, device] = ["access_token", "device_id"].map(|key| answer[key].as_str().unwrap().to_owned());
+        let again = Self::on_device(Account { token, device, ..self.account.clone() }, self.name).await;
+        Self { room: self.room.clone(), is_encrypted: self.is_encrypted, ..again }
+    }
+
+    async fn on_device(account: Account, name: &'static str) -> Self {
+        let builder =
+            Client::builder().homeserver_url(format!("http://127.0.0.1:{}", account.port)).http_client(http());
         let client = builder.build().await.unwrap();
         let meta = SessionMeta { user_id: account.id.parse().unwrap(), device_id: account.device.as_str().into() };
         let tokens = SessionTokens { access_token: account.token.clone(), refresh_token: None };
