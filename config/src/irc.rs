@@ -47,9 +47,9 @@ pub struct Irc {
     /// The nicks of bots that pass on what players say elsewhere.
     #[serde(default, deserialize_with = "values::nicks")]
     pub relays: Vec<String>,
-    /// How fast lines are sent; 0 for no pacing.
-    #[serde(default = "usual_pace", deserialize_with = "values::rate")]
-    pub lines_per_second: f64,
+    /// The most lines a second, beside the limit on what the server has not confirmed; 0 for neither.
+    #[serde(default, deserialize_with = "values::rate")]
+    pub lines_per_second: Option<f64>,
     /// Whether replies use bold and colours, which some channels forbid.
     #[serde(default = "values::yes")]
     pub formatting: bool,
@@ -116,8 +116,4 @@ fn channel_and_key(entry: &str) -> Option<(&str, &str)> {
 
 fn usual_nick() -> String {
     "dicegate".to_owned()
-}
-
-fn usual_pace() -> f64 {
-    2.0
 }

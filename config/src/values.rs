@@ -111,9 +111,9 @@ pub(crate) fn between<'de, D: Deserializer<'de>, const LEAST: u64, const MOST: u
     number.map(Some).ok_or_else(|| Error::custom(format!("must be a whole number from {LEAST} to {MOST}")))
 }
 
-pub(crate) fn rate<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
+pub(crate) fn rate<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
     let rate = f64::deserialize(from).ok().filter(|rate| *rate == 0.0 || (0.01..=1e6).contains(rate));
-    rate.ok_or_else(|| Error::custom("must be a number from 0.01 to 1000000, or 0 for no pacing"))
+    rate.map(Some).ok_or_else(|| Error::custom("must be a number from 0.01 to 1000000, or 0 for no pacing"))
 }
 
 pub(crate) fn address<'de, D: Deserializer<'de>>(from: D) -> Result<Option<SocketAddr>, D::Error> {

@@ -1,4 +1,4 @@
-//! One connection, from the server's welcome to its end: reading, pacing and noticing silence.
+//! One connection, from the server's welcome to its end: reading, writing and noticing silence.
 
 use std::pin::pin;
 use std::sync::Arc;
@@ -6,65 +6,73 @@ use std::time::Duration;
 
 use irc::proto::Command;
 use quick_cache::unsync::Cache;
-use tokio::sync::watch;
-use tokio::time::{Instant, sleep_until};
+use tokio::sync::{mpsc, watch};
+use tokio::time::{Instant, sleep_until, timeout};
 
+use super::chat::{self, Heard};
+use super::chores::Chores;
 use super::history::History;
 use super::line::Line;
 use super::login::{self, Welcome};
 use super::outbox::Outbox;
-use super::roster::Roster;
+use super::parcel::Request;
 use super::session::Session;
 use super::wire::Wire;
-use super::{Irc, Network, chat};
+use super::{Irc, Network};
 use crate::{Ending, Failure, Link};
 
 /// A channel or the nick that the bot lacks is asked for again soon, and then less and less often.
 const MEND_AFTER: Duration = Duration::from_secs(3);
 const MEND_EVERY: Duration = Duration::from_secs(30);
+/// A server that is not silent may still take this long to get to a ping.
+const TIME_FOR_A_RECEIPT: Duration = Duration::from_secs(120);
+/// How long the replies that wait, and the last notes, may take at a stop.
+const TIME_TO_FINISH: Duration = Duration::from_secs(25);
+const TIME_FOR_NOTES: Duration = Duration::from_secs(1);
 
 pub(super) struct Connection<'a> {
     wire: Wire,
     link: &'a Link,
     network: &'a Arc<Network>,
     settings: &'a mut watch::Receiver<Arc<dicegate_config::Irc>>,
+    requests: &'a mut mpsc::Receiver<Request>,
     outbox: &'a mut Outbox,
     seen: &'a mut Cache<String, ()>,
     session: Session<'a>,
     history: History,
-    /// When the pace allows another line.
-    next_line: Instant,
-    /// Chores and replies take turns, so that neither starves the other.
-    is_chores_turn: bool,
     /// When the wait to ask for what the bot lacks began, and how long it is.
     mending: (Instant, Duration),
     last_heard: Instant,
-    /// The first ping since anything was heard.
+    /// The ping that was sent because nothing was heard.
     pinged: Option<Instant>,
+    /// When it leaves at the latest, once it has been asked to stop.
+    leaving: Option<Instant>,
 }
 
 impl<'a> Connection<'a> {
     pub fn new(irc: &'a mut Irc, wire: Wire, welcome: Welcome, link: &'a Link) -> Self {
-        let Irc { network, settings, outbox, invited, seen, .. } = irc;
-        let mut roster = Roster::default();
-        welcome.capabilities.iter().for_each(|name| set_capability(&mut roster, name, true));
-        network.roster.send_replace(roster);
-        let session = Session::new(&network.name, Arc::clone(&settings.borrow()), invited, welcome);
+        let Irc { network, settings, requests, outbox, notes, seen, .. } = irc;
+        network.roster.send_modify(|roster| {
+            roster.features.is_twitch = welcome.is_twitch;
+            welcome.capabilities.iter().for_each(|name| roster.features.set_capability(name, true));
+        });
+        let own_settings = Arc::clone(&settings.borrow());
+        let session = Session::new(&network.name, own_settings, notes, welcome, &network.roster.borrow());
         let now = Instant::now();
         Self {
             wire,
             link,
             network,
             settings,
+            requests,
             outbox,
             seen,
             session,
             history: History::new(),
-            next_line: now,
-            is_chores_turn: true,
             mending: (now, MEND_AFTER),
             last_heard: now,
             pinged: None,
+            leaving: None,
         }
     }
 
@@ -72,97 +80,155 @@ impl<'a> Connection<'a> {
         let mut timer = pin!(sleep_until(Instant::now()));
         let mut stopped = pin!(self.link.stopped());
         loop {
-            let has_line = self.has_reply() || !self.session.chores.is_empty();
+            self.write().await?;
+            if self.leaving.is_some_and(|latest| latest <= Instant::now() || self.outbox.is_done()) {
+                return self.wire.quit("dicegate is stopping").await.map(|()| Ending::Stopped);
+            }
             // Every line puts the alarm off. A timer that rings too soon costs less than setting it each time.
-            let soonest = self.alarm().min(self.mending_time());
-            if soonest < timer.deadline() {
-                timer.as_mut().reset(soonest);
+            let due = self.due();
+            if due < timer.deadline() || timer.is_elapsed() {
+                timer.as_mut().reset(due);
             }
             tokio::select! {
-                line = self.wire.receive() => {
-                    let answer = self.hear(&line?)?;
-                    self.wire.send(answer).await?;
-                }
-                () = self.outbox.changed() => {}
-                () = turn(self.next_line), if has_line => self.send_a_line().await?,
-                () = &mut timer => timer.as_mut().reset(self.do_what_is_due().await?),
+                line = self.wire.receive() => self.hear(&line?).await?,
+                Some(request) = self.requests.recv() => self.serve(request).await,
+                () = &mut timer => self.do_what_is_due().await?,
                 Ok(()) = self.settings.changed() => {
                     let settings = Arc::clone(&self.settings.borrow_and_update());
                     self.session.change(settings, &self.network.roster.borrow());
                 }
-                () = &mut stopped => {
-                    self.wire.send(self.outbox.last_lines()).await?;
-                    return self.wire.quit("dicegate is stopping").await.map(|()| Ending::Stopped);
-                }
+                () = &mut stopped, if self.leaving.is_none() => self.begin_to_leave().await,
             }
         }
     }
 
-    /// Gives the time of what comes next.
-    async fn do_what_is_due(&mut self) -> Result<Instant, Failure> {
-        if self.mending_time() <= Instant::now() {
-            self.mend();
+    async fn write(&mut self) -> Result<(), Failure> {
+        if self.leaving.is_some() {
+            self.session.chores = Chores::default();
         }
-        if self.alarm() <= Instant::now() {
-            self.ping().await?;
+        let text = self.outbox.flush(&mut self.session, &self.network.roster.borrow());
+        (0..self.outbox.take_losses()).for_each(|_| self.link.lost());
+        self.wire.write(&text).await
+    }
+
+    async fn serve(&mut self, request: Request) {
+        match request {
+            Request::Send(pieces) => self.outbox.add(pieces),
+            Request::Survey(channel) => self.session.press_survey(&channel, &self.network.roster.borrow()),
+            Request::KeepMask(nick) => self.session.notes.keep_mask(&nick).await,
         }
-        Ok(self.alarm().min(self.mending_time()))
+    }
+
+    async fn begin_to_leave(&mut self) {
+        self.leaving = Some(Instant::now() + TIME_TO_FINISH);
+        self.outbox.finish();
+        while let Ok(request) = self.requests.try_recv() {
+            self.serve(request).await;
+        }
+        // Another player's command may have given one of them a role or a sheet.
+        let renamed = self.network.roster.borrow().renamed();
+        let keep_masks = async {
+            for nick in renamed {
+                self.session.notes.keep_mask(&nick).await;
+            }
+        };
+        let _ = timeout(TIME_FOR_NOTES, keep_masks).await;
+    }
+
+    /// The time of what comes next, if nothing is heard before.
+    fn due(&self) -> Instant {
+        let others = [self.outbox.due(), self.session.joining_time(), self.leaving];
+        others.into_iter().flatten().fold(self.alarm().min(self.mending_time()), Instant::min)
+    }
+
+    async fn do_what_is_due(&mut self) -> Result<(), Failure> {
+        let now = Instant::now();
+        let is_deaf = self.outbox.awaiting_since().is_some_and(|since| since + TIME_FOR_A_RECEIPT <= now);
+        if is_deaf || (self.alarm() <= now && self.pinged.is_some()) {
+            return Err(Failure::Passing("the server has stopped answering".into()));
+        }
+        if self.alarm() <= now {
+            self.pinged = Some(now);
+            self.outbox.ping();
+        }
+        if self.session.joining_time().is_some_and(|time| time <= now) {
+            self.session.begin_joining(&self.network.roster.borrow());
+        }
+        if self.mending_time() <= now {
+            self.mending = (now, (self.mending.1 * 2).min(MEND_EVERY));
+            self.session.notes.read(!self.session.settings.invites_from.is_empty()).await;
+            self.session.mend(&self.network.roster.borrow());
+        }
+        Ok(())
     }
 
     fn mending_time(&self) -> Instant {
         self.mending.0 + self.mending.1
     }
 
-    fn mend(&mut self) {
-        self.mending = (Instant::now(), (self.mending.1 * 2).min(MEND_EVERY));
-        if self.session.is_ready {
-            self.session.mend(&self.network.roster.borrow());
-        }
+    /// When to ping, or to give up on the ping that was sent.
+    fn alarm(&self) -> Instant {
+        self.pinged.unwrap_or(self.last_heard) + self.session.settings.ping_interval()
     }
 
-    /// Gives the answer that cannot wait for its turn.
-    fn hear(&mut self, line: &Line) -> Result<Option<Command>, Failure> {
+    async fn hear(&mut self, line: &Line) -> Result<(), Failure> {
         self.last_heard = Instant::now();
         self.pinged = None;
         match line.verb.as_str() {
-            "PING" => return Ok(Some(Command::PONG(line.parameter(0).to_owned(), None))),
+            "PING" => self.outbox.write_at_once(Command::PONG(line.parameter(0).to_owned(), None)),
             "ERROR" => return Err(login::ended(line, &self.session.settings)),
-            _ => {}
+            _ if self.is_past(line) => {}
+            verb => {
+                self.follow(line);
+                match verb {
+                    "NICK" => self.session.notes.follow_new_nick(line.parameter(0)).await,
+                    "PRIVMSG" if self.leaving.is_none() => self.deliver(line).await,
+                    _ => {}
+                }
+            }
         }
-        let (question, is_past) = self.date(line);
-        if is_past {
-            return Ok(question);
-        }
+        Ok(())
+    }
+
+    /// Shows a line to all that keeps track of something.
+    fn follow(&mut self, line: &Line) {
         self.network.roster.send_modify(|roster| {
             roster.hear(line, &self.session.nick);
             if let ("CAP", change @ ("ACK" | "DEL")) = (line.verb.as_str(), line.parameter(1)) {
-                login::wanted(line.last()).for_each(|name| set_capability(roster, name, change == "ACK"));
+                login::wanted(line.last()).for_each(|name| roster.features.set_capability(name, change == "ACK"));
             }
         });
         let roster = self.network.roster.borrow();
-        let was_ready = self.session.is_ready;
-        self.session.hear(line, &roster);
-        if self.outbox.hear(line, &roster) {
-            self.link.lost();
+        let was_ready = self.session.is_ready();
+        // The refusal of a reply is the outbox's to log: the server's words may quote a player's.
+        if !self.outbox.hear(line, &roster) {
+            self.session.hear(line, &roster);
         }
         if line.verb == "KICK" && roster.features.same(line.parameter(1), &self.session.nick) {
             self.mending = (Instant::now(), MEND_AFTER);
         }
-        let message = (line.verb == "PRIVMSG").then(|| chat::message(line, &self.session, &roster, self.network));
-        drop(roster);
-        if self.session.is_ready && !was_ready {
+        if self.session.is_ready() && !was_ready {
             self.link.set_connected(true);
         }
-        if let Some(message) = message.flatten() {
-            self.link.deliver(message);
-        }
-        Ok(question)
     }
 
-    /// What the history has to ask about a line, and whether the line is old or was heard before.
-    fn date(&mut self, line: &Line) -> (Option<Command>, bool) {
+    async fn deliver(&mut self, line: &Line) {
+        let heard = chat::hear(line, &self.session, &self.network.roster.borrow(), self.network);
+        let Some(Heard { mut message, labelled }) = heard else { return };
+        if let Some(labelled) = labelled
+            && !self.session.notes.is_unlabelled(&message.player.id).await
+        {
+            message.player.id = labelled;
+        }
+        self.link.deliver(message);
+    }
+
+    /// Whether a line is old, or was heard before.
+    fn is_past(&mut self, line: &Line) -> bool {
         let features = &self.network.roster.borrow().features;
-        let question = self.history.hear(line, features.same(&line.nick, &self.session.nick), features);
+        if let Some(question) = self.history.hear(line, features.same(&line.nick, &self.session.nick), features) {
+            self.outbox.write_at_once(question);
+        }
         let mut is_past = self.history.is_batched(line);
         if line.verb == "PRIVMSG" {
             is_past |= self.history.is_old(line, features);
@@ -172,54 +238,6 @@ impl<'a> Connection<'a> {
                 self.seen.insert(id, ());
             }
         }
-        (question, is_past)
-    }
-
-    fn has_reply(&self) -> bool {
-        self.outbox.has_line(self.session.is_ready, &self.network.roster.borrow())
-    }
-
-    async fn send_a_line(&mut self) -> Result<(), Failure> {
-        let is_replys_turn = self.outbox.is_amid_a_reply() || !self.is_chores_turn || self.session.chores.is_empty();
-        self.is_chores_turn = is_replys_turn && self.has_reply();
-        let line = if self.is_chores_turn {
-            self.outbox.next_line(&self.network.roster.borrow())
-        } else {
-            self.session.chores.pop_front()
-        };
-        let Some(line) = line else { return Ok(()) };
-        self.wire.send([line]).await?;
-        if let rate @ 0.01.. = self.session.settings.lines_per_second {
-            self.next_line = Instant::now() + Duration::from_secs_f64(rate.recip());
-        }
-        Ok(())
-    }
-
-    /// When to ping, or to give up on the ping that was sent.
-    fn alarm(&self) -> Instant {
-        let silence = self.pinged.unwrap_or(self.last_heard) + self.session.settings.ping_interval();
-        self.outbox.receipt_due.map_or(silence, |due| due.min(silence))
-    }
-
-    async fn ping(&mut self) -> Result<(), Failure> {
-        if self.pinged.get_or_insert_with(Instant::now).elapsed() >= self.session.settings.ping_interval() {
-            return Err(Failure::Passing("the server has stopped answering".into()));
-        }
-        self.wire.send([self.outbox.ping()]).await
-    }
-}
-
-fn set_capability(roster: &mut Roster, name: &str, is_on: bool) {
-    match name {
-        "account-tag" => roster.has_account_tags = is_on,
-        "account-notify" => roster.has_account_news = is_on,
-        _ => {}
-    }
-}
-
-/// Waits until `time`. A timer would add up to a millisecond even when that has passed.
-async fn turn(time: Instant) {
-    if time > Instant::now() {
-        sleep_until(time).await;
+        is_past
     }
 }

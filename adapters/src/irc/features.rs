@@ -1,4 +1,4 @@
-//! What a server says of itself in its 005 lines: how names compare, and what modes there are.
+//! What a server says of itself as the bot connects: how names compare, what modes there are, and what it can tell.
 
 pub(super) struct Features {
     mapping: Mapping,
@@ -10,6 +10,17 @@ pub(super) struct Features {
     channel_marks: String,
     /// Whether WHO can be asked for accounts.
     pub has_whox: bool,
+    /// It does not know WHO.
+    pub lacks_who: bool,
+    /// Every line says its sender's account.
+    pub has_account_tags: bool,
+    /// It tells when somebody logs in or out.
+    has_account_news: bool,
+    /// NAMES gives each member's address.
+    has_addresses_in_names: bool,
+    /// Players may be on other servers, for all that it has said.
+    pub has_other_servers: bool,
+    pub is_twitch: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -34,11 +45,18 @@ impl Default for Features {
             set_with_parameter: "l".into(),
             channel_marks: "#&+!".into(),
             has_whox: false,
+            lacks_who: false,
+            has_account_tags: false,
+            has_account_news: false,
+            has_addresses_in_names: false,
+            has_other_servers: true,
+            is_twitch: false,
         }
     }
 }
 
 impl Features {
+    /// Takes note of a word of a 005 line.
     pub fn learn(&mut self, token: &str) {
         match token.split_once('=').unwrap_or((token, "")) {
             ("CASEMAPPING", "rfc1459") => self.mapping = Mapping::Rfc1459,
@@ -58,6 +76,25 @@ impl Features {
             ("WHOX", _) => self.has_whox = true,
             _ => {}
         }
+    }
+
+    pub fn set_capability(&mut self, name: &str, is_on: bool) {
+        match name {
+            "account-tag" => self.has_account_tags = is_on,
+            "account-notify" => self.has_account_news = is_on,
+            "userhost-in-names" => self.has_addresses_in_names = is_on,
+            _ => {}
+        }
+    }
+
+    pub fn knows_accounts(&self) -> bool {
+        self.has_account_tags || self.has_account_news
+    }
+
+    /// Whether WHO would tell more of a channel's members than NAMES does.
+    pub fn needs_who(&self) -> bool {
+        let tells_more = !self.has_addresses_in_names || (self.has_whox && self.knows_accounts());
+        tells_more && !self.lacks_who && !self.is_twitch
     }
 
     pub fn fold(&self, name: &str) -> String {

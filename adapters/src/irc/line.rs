@@ -9,7 +9,7 @@ pub(super) struct Line {
     tags: String,
     /// The sender's nick, or nothing if it is a server.
     pub nick: String,
-    /// The sender's `user@host`.
+    /// The sender's `user@host`, or the server's name.
     pub address: String,
     pub verb: String,
     pub parameters: Vec<String>,
@@ -24,7 +24,7 @@ impl Line {
         let verb = words.next()?.to_ascii_uppercase();
         let (nick, address) = match Prefix::new_from_str(source) {
             Prefix::Nickname(nick, user, host) => (nick, format!("{user}@{host}")),
-            Prefix::ServerName(_) => Default::default(),
+            Prefix::ServerName(name) => (String::new(), name),
         };
         Some(Self {
             tags: tags.to_owned(),
@@ -44,8 +44,10 @@ impl Line {
         self.parameters.last().map_or("", String::as_str)
     }
 
+    /// A tag's value, which is empty for one that has none.
     pub fn tag(&self, name: &str) -> Option<String> {
-        let escaped = self.tags.split(';').find_map(|tag| tag.strip_prefix(name)?.strip_prefix('='))?;
+        let mut tags = self.tags.split(';').map(|tag| tag.split_once('=').unwrap_or((tag, "")));
+        let (_, escaped) = tags.find(|(key, _)| *key == name)?;
         let mut characters = escaped.chars();
         let unescape = || match characters.next()? {
             '\\' => characters.next().map(|c| match c {
@@ -60,9 +62,10 @@ impl Line {
         Some(std::iter::from_fn(unescape).collect())
     }
 
-    /// Whether it is a numeric reply that refuses something. 716 is a player who takes no private messages.
+    /// Whether it is a numeric reply that refuses something. 707 is too many targets, 716 a player who takes
+    /// no private messages, and 936 a censored word.
     pub fn is_refusal(&self) -> bool {
-        matches!(self.verb.parse(), Ok(400..600_u16 | 716))
+        matches!(self.verb.parse(), Ok(400..600_u16 | 707 | 716 | 936))
     }
 
     /// Whether it answers the ping of this token.

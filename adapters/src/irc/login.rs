@@ -14,6 +14,7 @@ const TIME_TO_REGISTER: Duration = Duration::from_secs(90);
 const MOST_NICKS: u32 = 20;
 /// SASL's data goes in pieces of this length, of which the last is shorter.
 const PIECE: usize = 400;
+const TWITCH: &str = "tmi.twitch.tv";
 const WANTED: &[&str] = &[
     "account-notify",
     "account-tag",
@@ -23,6 +24,8 @@ const WANTED: &[&str] = &[
     "message-tags",
     "multi-prefix",
     "server-time",
+    "twitch.tv/commands",
+    "twitch.tv/tags",
     "userhost-in-names",
     "znc.in/server-time-iso",
 ];
@@ -33,6 +36,7 @@ pub(super) struct Welcome {
     pub nick: String,
     pub capabilities: Vec<&'static str>,
     pub is_logged_in: bool,
+    pub is_twitch: bool,
     /// How many nicks were taken.
     pub nicks_tried: u32,
 }
@@ -68,6 +72,23 @@ pub(super) fn request(capabilities: &[&str]) -> Command {
     cap(&["REQ", &capabilities.join(" ")])
 }
 
+/// The lines of `on_connect` as the server takes them. One may be written as a client's command, such as `/msg`.
+pub(super) fn on_connect(settings: &Settings) -> impl Iterator<Item = String> {
+    settings.on_connect.iter().map(|line| raw(line.expose()))
+}
+
+fn raw(line: &str) -> String {
+    let line = line.strip_prefix('/').unwrap_or(line);
+    let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
+    match (verb.to_ascii_uppercase().as_str(), rest.trim_start().split_once(' ')) {
+        ("MSG" | "PRIVMSG", Some((target, text))) => {
+            format!("PRIVMSG {target} :{}", text.trim_start().strip_prefix(':').unwrap_or(text))
+        }
+        ("QUOTE" | "RAW", _) => rest.to_owned(),
+        _ => line.to_owned(),
+    }
+}
+
 /// The failure that an ERROR line tells of.
 pub(super) fn ended(line: &Line, settings: &Settings) -> Failure {
     Failure::Passing(format!("the server ended the connection: {}", told(line.last(), settings)))
@@ -77,6 +98,9 @@ pub(super) fn ended(line: &Line, settings: &Settings) -> Failure {
 pub(super) fn told(words: &str, settings: &Settings) -> String {
     let passwords = settings.password.iter().chain(settings.sasl().map(|(_, password)| password));
     let secrets = passwords.map(|secret| secret.expose()).chain(settings.channel_keys().map(|(_, key)| key));
+    // Any word of a line but its command may be the password.
+    let typed = settings.on_connect.iter().flat_map(|line| line.expose().split(' ').skip(1));
+    let secrets = secrets.chain(typed.map(|word| word.trim_start_matches(':')).filter(|word| word.len() > 3));
     secrets.fold(words.to_owned(), |words, secret| words.replace(secret, "[secret]")).replace(char::is_control, " ")
 }
 
@@ -115,9 +139,13 @@ impl Login<'_> {
                 )));
             }
             "464" => {
-                return Err(Failure::Passing(format!(
+                return Err(Failure::Lasting(format!(
                     "the server refuses the password; check `irc.{network}.password`"
                 )));
+            }
+            // Twitch says so in words alone.
+            "NOTICE" if line.address == TWITCH && line.last().contains("auth") => {
+                return Err(Failure::Lasting(format!("Twitch refuses the token; check `irc.{network}.password`")));
             }
             "ERROR" => return Err(ended(line, self.settings)),
             _ => Vec::new(),
@@ -184,11 +212,11 @@ impl Login<'_> {
     fn finish(self, welcome: &Line) -> Result<Welcome, Failure> {
         if self.settings.sasl().is_some() && !self.welcome.is_logged_in {
             return Err(Failure::Passing(format!(
-                "the server offers no SASL; unless its services are down, remove `irc.{}.sasl_password`",
+                "the server offers no SASL; unless its services are down, remove `irc.{}.sasl_password` and log in with `on_connect`",
                 self.network
             )));
         }
-        Ok(Welcome { nick: welcome.parameter(0).to_owned(), ..self.welcome })
+        Ok(Welcome { nick: welcome.parameter(0).to_owned(), is_twitch: welcome.address == TWITCH, ..self.welcome })
     }
 }
 
@@ -209,6 +237,14 @@ fn pieces(data: &str) -> impl Iterator<Item = String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_to_send_may_be_written_as_in_a_client() {
+        for line in ["PRIVMSG Q :AUTH a b", "/msg Q AUTH a b", "privmsg Q AUTH a b", "/quote PRIVMSG Q :AUTH a b"] {
+            assert_eq!(raw(line), "PRIVMSG Q :AUTH a b");
+        }
+        assert_eq!(raw("/mode dice +x"), "mode dice +x");
+    }
 
     #[test]
     fn the_last_piece_of_a_login_is_short() {

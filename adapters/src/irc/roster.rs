@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use irc::proto::Command;
 
+use super::aliases::Aliases;
 use super::features::{Features, Ranks};
 use super::line::Line;
 
@@ -17,10 +18,7 @@ const WHO_TOKEN: &str = "77";
 #[derive(Default)]
 pub(super) struct Roster {
     pub features: Features,
-    /// Every line says its sender's account.
-    pub has_account_tags: bool,
-    /// The server tells when somebody logs in or out.
-    pub has_account_news: bool,
+    pub aliases: Aliases,
     channels: HashMap<String, Channel>,
     people: HashMap<String, Person>,
 }
@@ -38,17 +36,23 @@ pub(super) struct Person {
     /// `user@host`, or nothing while it is not known.
     pub address: String,
     pub account: Option<String>,
+    /// Who they are without an account, once their address is known. It stays when their nick changes.
+    pub known_as: String,
 }
 
 impl Person {
     /// What follows the network in a player's id. It is never a bare nick.
     pub fn identity(&self, features: &Features) -> String {
-        self.account.as_ref().map_or_else(|| self.mask(features), |account| features.fold(account))
+        self.account.as_ref().map_or_else(|| self.known_as.clone(), |account| features.fold(account))
     }
 
     /// Somebody who has logged in since is still the player of their mask.
     pub fn is(&self, identity: &str, features: &Features) -> bool {
-        self.identity(features) == identity || self.mask(features) == identity
+        self.known_as == identity || self.account.as_ref().is_some_and(|account| features.fold(account) == identity)
+    }
+
+    pub fn is_renamed(&self, features: &Features) -> bool {
+        self.account.is_none() && !self.address.is_empty() && self.known_as != self.mask(features)
     }
 
     pub fn mask(&self, features: &Features) -> String {
@@ -63,23 +67,37 @@ pub(super) fn account(name: &str) -> Option<String> {
 }
 
 impl Roster {
+    /// Forgets what is only true of a connection.
+    pub fn disconnect(&mut self) {
+        self.aliases.leave_all();
+        *self = Self { aliases: std::mem::take(&mut self.aliases), ..Self::default() };
+    }
+
     /// Takes note of a line. `own_nick` is the bot's as it was before the line.
     pub fn hear(&mut self, line: &Line, own_nick: &str) {
         let first = line.parameter(0);
         let is_own = |nick| self.features.same(nick, own_nick);
         match line.verb.as_str() {
             "005" => line.parameters.iter().skip(1).for_each(|token| self.features.learn(token)),
+            "251" => self.features.has_other_servers = !line.last().contains(" on 1 server"),
+            "421" if line.parameter(1) == "WHO" => {
+                self.features.lacks_who = true;
+                self.channels.values_mut().for_each(|channel| channel.is_surveyed = true);
+            }
             "JOIN" => self.join(line, is_own(&line.nick)),
             "PART" if is_own(&line.nick) => self.close(first),
             "KICK" if is_own(line.parameter(1)) => self.close(first),
             "PART" => self.leave(first, &line.nick),
             "KICK" => self.leave(first, line.parameter(1)),
             "QUIT" => self.rename(&line.nick, None),
-            "NICK" => self.rename(&line.nick, Some(first)),
+            "NICK" => {
+                self.update(&line.nick, Some(line.address.clone()), None);
+                self.rename(&line.nick, Some(first));
+            }
             "MODE" => self.change_ranks(line),
             "ACCOUNT" => self.update(&line.nick, None, Some(first)),
             "CHGHOST" => self.update(&line.nick, Some(format!("{first}@{}", line.parameter(1))), None),
-            "PRIVMSG" if self.has_account_tags => {
+            "PRIVMSG" if self.features.has_account_tags => {
                 self.update(&line.nick, Some(line.address.clone()), Some(&line.tag("account").unwrap_or_default()));
             }
             "PRIVMSG" => self.update(&line.nick, Some(line.address.clone()), None),
@@ -87,10 +105,11 @@ impl Roster {
         }
     }
 
-    /// The question whose answer tells who the members of a channel are.
-    pub fn survey(&self, channel: &str) -> Command {
+    /// The question whose answer tells who the members of a channel are, if one is needed.
+    pub fn survey(&self, channel: &str) -> Option<Command> {
         let fields = self.features.has_whox.then(|| format!("%tuhna,{WHO_TOKEN}"));
-        Command::Raw("WHO".into(), [channel.to_owned()].into_iter().chain(fields).collect())
+        let parameters = [self.features.fold(channel)].into_iter().chain(fields);
+        self.features.needs_who().then(|| Command::Raw("WHO".into(), parameters.collect()))
     }
 
     pub fn is_surveyed(&self, channel: &str) -> bool {
@@ -106,18 +125,43 @@ impl Roster {
         self.channels.contains_key(&self.features.fold(channel))
     }
 
-    pub fn knows_accounts(&self) -> bool {
-        self.has_account_tags || self.has_account_news
-    }
-
     /// The sender of a line.
     pub fn author(&self, line: &Line) -> Person {
-        let account = if self.has_account_tags {
+        let account = if self.features.has_account_tags {
             line.tag("account").as_deref().and_then(account)
         } else {
             self.person(&line.nick).and_then(|person| person.account.clone())
         };
-        Person { nick: line.nick.clone(), address: line.address.clone(), account }
+        self.recognised(Person { nick: line.nick.clone(), address: line.address.clone(), account, ..Person::default() })
+    }
+
+    /// Somebody, who need not share a channel with the bot, with who they are.
+    pub fn recognised(&self, person: Person) -> Person {
+        let known = self.person(&person.nick).filter(|known| known.address == person.address);
+        let newcomer = || self.aliases.newcomer(&person.mask(&self.features));
+        Person { known_as: known.map_or_else(newcomer, |known| known.known_as.clone()), ..person }
+    }
+
+    /// Has whoever has this nick be another player from now on.
+    pub fn know_as(&mut self, nick: &str, player: String) {
+        if let Some(person) = self.people.get_mut(&self.features.fold(nick)) {
+            self.aliases.leave(&person.known_as);
+            self.aliases.enter(&player);
+            person.known_as = player;
+        }
+    }
+
+    /// Looks again at who everybody is, now that the aliases are known.
+    pub fn recognise_all(&mut self) {
+        let is_unchanged = |person: &&Person| person.known_as == person.mask(&self.features);
+        let nicks: Vec<_> = self.people.values().filter(is_unchanged).map(|person| person.nick.clone()).collect();
+        nicks.iter().for_each(|nick| self.recognise(nick, true));
+    }
+
+    /// The nicks of those who are known by another mask than the one that they have.
+    pub fn renamed(&self) -> Vec<String> {
+        let renamed = self.people.values().filter(|person| person.is_renamed(&self.features));
+        renamed.map(|person| person.nick.clone()).collect()
     }
 
     /// Somebody who shares a channel with the bot, once it is known who they are.
@@ -133,12 +177,14 @@ impl Roster {
         self.ranks(channel, nick).is_some_and(|ranks| self.features.moderates(ranks))
     }
 
-    /// The nick that a player has now. Of several, it is `likely` if that is one of them.
-    pub fn nick_of(&self, identity: &str, likely: &str) -> Option<&str> {
-        let is_them = |person: &&Person| person.is(identity, &self.features);
+    /// A player, in one channel or in any. Of several connections, it is `likely` if that is one of them.
+    pub fn find(&self, identity: &str, likely: &str, within: Option<&str>) -> Option<&Person> {
+        let is_them = |person: &&Person| {
+            person.is(identity, &self.features)
+                && within.is_none_or(|channel| self.ranks(channel, &person.nick).is_some())
+        };
         let found = self.person(likely).filter(is_them);
-        let found = found.or_else(|| self.people.values().filter(is_them).min_by_key(|person| &person.nick));
-        found.map(|person| person.nick.as_str())
+        found.or_else(|| self.people.values().filter(is_them).min_by_key(|person| &person.nick))
     }
 
     fn ranks(&self, channel: &str, nick: &str) -> Option<Ranks> {
@@ -162,7 +208,7 @@ impl Roster {
             "354" if line.parameter(1) == WHO_TOKEN => {
                 self.update(line.parameter(4), address(), Some(line.parameter(5)))
             }
-            "315" => {
+            "315" | "366" if line.verb == "315" || !self.features.needs_who() => {
                 if let Some(channel) = self.channels.get_mut(&self.features.fold(line.parameter(1))) {
                     channel.is_surveyed = true;
                 }
@@ -179,7 +225,10 @@ impl Roster {
         self.add(line.parameter(0), &line.nick, 0);
         let account =
             (line.parameters.len() >= 3).then(|| line.parameter(1).to_owned()).or_else(|| line.tag("account"));
-        self.update(&line.nick, Some(line.address.clone()), account.as_deref());
+        if self.set_address(&line.nick, line.address.clone()) {
+            self.recognise(&line.nick, false);
+        }
+        self.update(&line.nick, None, account.as_deref());
     }
 
     fn add(&mut self, channel: &str, nick: &str, ranks: Ranks) {
@@ -193,15 +242,41 @@ impl Roster {
     }
 
     fn update(&mut self, nick: &str, address: Option<String>, account_name: Option<&str>) {
-        // An account that cannot be kept current would give its owner two ids.
-        let account_name = account_name.filter(|_| self.knows_accounts());
-        let Some(person) = self.people.get_mut(&self.features.fold(nick)) else { return };
-        if let Some(address) = address {
-            person.address = address;
+        if address.is_some_and(|address| self.set_address(nick, address)) {
+            self.recognise(nick, true);
         }
-        if let Some(name) = account_name {
+        // An account that cannot be kept current would give its owner two ids.
+        if let Some(name) = account_name.filter(|_| self.features.knows_accounts())
+            && let Some(person) = self.people.get_mut(&self.features.fold(nick))
+        {
             person.account = account(name);
         }
+    }
+
+    /// Tells whether they are now to be known by it. One who has changed nick stays who they are.
+    fn set_address(&mut self, nick: &str, address: String) -> bool {
+        let person = self.people.get_mut(&self.features.fold(nick));
+        let Some(person) = person.filter(|person| person.address != address) else { return false };
+        let is_renamed = person.is_renamed(&self.features);
+        person.address = address;
+        !is_renamed
+    }
+
+    /// Settles who somebody is by their mask. Of two that were there before the bot with masks of one player,
+    /// that player is the one who has the latest.
+    fn recognise(&mut self, nick: &str, was_there: bool) {
+        let Some(person) = self.people.get_mut(&self.features.fold(nick)) else { return };
+        self.aliases.leave(&std::mem::take(&mut person.known_as));
+        let mask = person.mask(&self.features);
+        let owner = self.aliases.owner(&mask).to_owned();
+        if was_there
+            && self.aliases.is_latest(&mask)
+            && let Some(other) = self.people.values().find(|other| other.known_as == owner)
+        {
+            let (other, stranger) = (other.nick.clone(), self.aliases.newcomer(&other.mask(&self.features)));
+            self.know_as(&other, stranger);
+        }
+        self.know_as(nick, self.aliases.newcomer(&mask));
     }
 
     fn change_ranks(&mut self, line: &Line) {
@@ -222,8 +297,20 @@ impl Roster {
             let ranks = channel.members.remove(&old);
             channel.members.extend(key.clone().zip(ranks));
         }
-        let person = self.people.remove(&old).zip(new).map(|(person, new)| Person { nick: new.to_owned(), ..person });
-        self.people.extend(key.zip(person));
+        if let (Some(key), Some(new)) = (key, new)
+            && let Some(person) = self.people.remove(&old)
+        {
+            self.forget(&key);
+            self.people.insert(key, Person { nick: new.to_owned(), ..person });
+        } else {
+            self.forget(&old);
+        }
+    }
+
+    fn forget(&mut self, nick: &str) {
+        if let Some(person) = self.people.remove(nick) {
+            self.aliases.leave(&person.known_as);
+        }
     }
 
     fn leave(&mut self, channel: &str, nick: &str) {
@@ -242,7 +329,7 @@ impl Roster {
     /// The server tells nothing more of somebody who shares no channel with the bot.
     fn forget_if_unseen(&mut self, nick: &str) {
         if !self.channels.values().any(|channel| channel.members.contains_key(nick)) {
-            self.people.remove(nick);
+            self.forget(nick);
         }
     }
 }
@@ -252,7 +339,8 @@ mod tests {
     use super::*;
 
     fn after(lines: &[&str]) -> Roster {
-        let mut roster = Roster { has_account_news: true, ..Roster::default() };
+        let mut roster = Roster::default();
+        roster.features.set_capability("account-notify", true);
         let start = [
             ":s.t 005 bot PREFIX=(Yqohv)!~@%+ CHANMODES=b,k,fl,imnt WHOX :are supported",
             ":bot!b@h JOIN #T",
@@ -281,12 +369,34 @@ mod tests {
         assert_eq!(moderators(&[":bot!b@h PART #t"]), "");
     }
 
+    fn identities<const N: usize>(roster: &Roster, nicks: [&str; N]) -> [String; N] {
+        nicks.map(|nick| roster.person(nick).unwrap().identity(&roster.features))
+    }
+
     #[test]
     fn an_identity_follows_the_account_and_not_the_nick() {
         let roster = after(&[":s.t 354 bot 77 o h op Mira[1]", ":op!o@h NICK new", ":plain!p@h NICK op"]);
-        assert_eq!(roster.nick_of("mira{1}", "op"), Some("new"));
-        assert_eq!(roster.person("op").unwrap().identity(&roster.features), "op!p@h");
-        assert_eq!(after(&[":a!a@h JOIN #t mira :A", ":a!a@h ACCOUNT *"]).nick_of("mira", "a"), None);
-        assert_eq!(after(&[":a!a@h JOIN #t mira :A", ":a!a@h PART #t"]).nick_of("mira", "a"), None);
+        assert_eq!(roster.find("mira{1}", "op", Some("#T")).unwrap().nick, "new");
+        assert_eq!(identities(&roster, ["op"]), ["plain!p@h"]);
+        assert!(after(&[":a!a@h JOIN #t mira :A", ":a!a@h ACCOUNT *"]).find("mira", "a", None).is_none());
+        assert!(after(&[":a!a@h JOIN #t mira :A", ":a!a@h PART #t"]).find("mira", "a", None).is_none());
+    }
+
+    #[test]
+    fn the_old_mask_is_nobody_elses_until_its_owner_has_gone() {
+        let mut lines = vec![":plain!p@h NICK away", ":plain!p@h JOIN #t"];
+        assert_eq!(identities(&after(&lines), ["away", "plain"]), ["plain!p@h", "plain!p@h#2"]);
+        lines.extend([":plain!p@h QUIT", ":away!p@h QUIT", ":plain!p@h JOIN #t"]);
+        assert_eq!(identities(&after(&lines), ["plain"]), ["plain!p@h"]);
+    }
+
+    #[test]
+    fn after_a_restart_a_player_is_the_one_with_their_latest_mask() {
+        for names in ["a!u@h away!u@h", "away!u@h a!u@h"] {
+            let mut roster = after(&[]);
+            roster.aliases.add("a!u@h", "away!u@h");
+            roster.hear(&Line::parse(&format!(":s.t 353 bot = #t :{names}")).unwrap(), "bot");
+            assert_eq!(identities(&roster, ["away", "a"]), ["a!u@h", "a!u@h#2"]);
+        }
     }
 }

@@ -1,13 +1,11 @@
 //! The connection: TCP, perhaps TLS, and lines.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
 use irc::proto::{Command, Message};
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName};
+use rustls::pki_types::ServerName;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
@@ -16,6 +14,7 @@ use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
 
 use super::line::Line;
 use crate::Failure;
+use crate::adapter::root_cause;
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(20);
 const TIME_TO_WRITE: Duration = Duration::from_secs(30);
@@ -38,7 +37,12 @@ impl Wire {
             std::io::Result::Ok(Box::new(TlsConnector::from(tls).connect(name, tcp).await?))
         };
         let stream = timeout(TIME_TO_CONNECT, connect).await.unwrap_or_else(|late| Err(late.into()));
-        let stream = stream.map_err(|cause| Failure::passing(&format!("cannot connect to {server}:{port}"), &cause))?;
+        let stream = stream.map_err(|cause| {
+            let is_untrusted = cause.get_ref().and_then(|inner| inner.downcast_ref());
+            let is_untrusted = matches!(is_untrusted, Some(rustls::Error::InvalidCertificate(_)));
+            let fix = if is_untrusted { "; to trust it, put it or its authority's in `ca_file`" } else { "" };
+            Failure::Passing(format!("cannot connect to {server}:{port}: {}{fix}", root_cause(&cause)))
+        })?;
         Ok(Self(FramedRead::new(
             stream,
             AnyDelimiterCodec::new_with_max_length(b"\n".to_vec(), Vec::new(), LONGEST_LINE),
@@ -58,7 +62,11 @@ impl Wire {
     }
 
     pub async fn send(&mut self, commands: impl IntoIterator<Item = Command>) -> Result<(), Failure> {
-        let text: String = commands.into_iter().map(|command| Message::from(command).to_string()).collect();
+        let text: String = commands.into_iter().map(encode).collect();
+        self.write(&text).await
+    }
+
+    pub async fn write(&mut self, text: &str) -> Result<(), Failure> {
         if text.is_empty() {
             return Ok(());
         }
@@ -79,42 +87,7 @@ impl Wire {
     }
 }
 
-/// TLS that trusts the system's authorities and those in `ca_file`, and shows the bot's certificate.
-pub(super) fn tls(network: &str, settings: &dicegate_config::Irc) -> Result<Arc<rustls::ClientConfig>, Failure> {
-    let extra = settings.ca_file.as_deref().map(|path| certificates(network, "ca_file", path)).transpose()?;
-    let build = |provider: Arc<_>| {
-        let verifier =
-            rustls_platform_verifier::Verifier::new_with_extra_roots(extra.unwrap_or_default(), Arc::clone(&provider))?;
-        let builder = rustls::ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
-        // rustls calls any verifier but its own dangerous; this one is the system's.
-        Ok(builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier)))
-    };
-    let builder = build(crate::crypto_provider()).map_err(|cause: rustls::Error| {
-        Failure::Lasting(format!("`irc.{network}` cannot use TLS: {cause}; install the system's CA certificates"))
-    })?;
-    let Some(path) = &settings.certificate_file else { return Ok(Arc::new(builder.with_no_client_auth())) };
-    let chain = certificates(network, "certificate_file", path)?;
-    let (setting, path) =
-        settings.certificate_key_file.as_ref().map_or(("certificate_file", path), |own| ("certificate_key_file", own));
-    // The parser's own words may quote a line of the key.
-    let key = PrivateKeyDer::from_pem_file(path).map_err(|_| {
-        fault(network, setting, path, "gives no private key; it must be readable, in PEM, and have no passphrase")
-    })?;
-    let config = builder.with_client_auth_cert(chain, key);
-    config
-        .map(Arc::new)
-        .map_err(|cause| fault(network, setting, path, &format!("does not suit the certificate: {cause}")))
-}
-
-fn certificates(network: &str, setting: &str, path: &Path) -> Result<Vec<CertificateDer<'static>>, Failure> {
-    let text =
-        std::fs::read(path).map_err(|cause| fault(network, setting, path, &format!("cannot be read: {cause}")))?;
-    let found = CertificateDer::pem_slice_iter(&text).collect::<Result<Vec<_>, _>>().ok();
-    found
-        .filter(|found| !found.is_empty())
-        .ok_or_else(|| fault(network, setting, path, "holds no certificate; it must be in PEM"))
-}
-
-fn fault(network: &str, setting: &str, path: &Path, cause: &str) -> Failure {
-    Failure::Lasting(format!("`irc.{network}.{setting}` ({}) {cause}", path.display()))
+/// A command as it is written, with its line's end.
+pub(super) fn encode(command: Command) -> String {
+    Message::from(command).to_string()
 }

@@ -9,6 +9,9 @@ const CONTINUED: &str = "… ";
 const STYLE_BYTES: usize = 8;
 /// IRC hides nothing, but a bridge carries these to where spoilers are hidden.
 const SPOILER_BARS: &str = "||";
+const COLOUR: char = '\x03';
+/// Bold, italics, and the end of all styles.
+const OTHER_CODES: [char; 3] = ['\x02', '\x1d', '\x0f'];
 
 /// The colours that read on both a light and a dark background, by their codes.
 const PALETTE: &[(u8, [u8; 3])] = &[
@@ -24,21 +27,54 @@ const PALETTE: &[(u8, [u8; 3])] = &[
     (14, [127, 127, 127]),
 ];
 
-/// At most four lines of `room` bytes each, with bold and colours if `formatting` is on.
+/// At most four lines of `room` bytes each, with bold and colours if `formatting` is on. A server charges by the
+/// line, so lines that fit together are joined. If that leaves too many, they are broken anywhere.
 pub fn render(reply: &Reply, room: usize, formatting: bool) -> Option<Vec<String>> {
-    fit(reply, |flat: &Flat| {
-        // A reply of more lines than that runs them together.
-        let run_together = flat.len() > MOST_LINES;
-        let mut page = Page { lines: Vec::new(), room, formatting, ends_in_spoiler: false };
-        for (index, line) in flat.iter().enumerate() {
-            match page.lines.last_mut() {
-                Some(last) if run_together && index > 0 && last.len() + STYLE_BYTES < room => last.push(' '),
-                _ => page.lines.push(String::new()),
-            }
-            line.iter().try_for_each(|span| page.write(span))?;
+    let page = || Page { lines: vec![String::new()], room, formatting, ends_in_spoiler: false };
+    fit(reply, |flat: &Flat| joined(flat, page).or_else(|| run_together(flat, page())))
+}
+
+pub(crate) fn has_colours(line: &str) -> bool {
+    line.contains(COLOUR)
+}
+
+pub(crate) fn has_formatting(line: &str) -> bool {
+    has_colours(line) || line.contains(OTHER_CODES)
+}
+
+/// One of [`render`]'s lines, as it is with no formatting.
+pub(crate) fn without_formatting(line: &str) -> String {
+    let mut parts = line.split(COLOUR);
+    let uncoloured: String = parts.next().into_iter().chain(parts.filter_map(|part| part.get(2..))).collect();
+    uncoloured.replace(OTHER_CODES, "")
+}
+
+fn joined(flat: &Flat, page: impl Fn() -> Page) -> Option<Vec<String>> {
+    let mut lines: Vec<String> = Vec::new();
+    for spans in flat {
+        let mut own = page();
+        spans.iter().try_for_each(|span| own.write(span))?;
+        match (lines.last_mut(), own.lines.as_slice()) {
+            (Some(last), [line]) if last.len() + line.len() < own.room => *last = format!("{last} {line}"),
+            _ => lines.append(&mut own.lines),
         }
-        (page.lines.len() <= MOST_LINES).then_some(page.lines)
-    })
+        if lines.len() > MOST_LINES {
+            return None;
+        }
+    }
+    Some(lines)
+}
+
+fn run_together(flat: &Flat, mut page: Page) -> Option<Vec<String>> {
+    for (index, spans) in flat.iter().enumerate() {
+        match page.lines.last_mut() {
+            _ if index == 0 => {}
+            Some(last) if last.len() + STYLE_BYTES < page.room => last.push(' '),
+            _ => page.lines.push(String::new()),
+        }
+        spans.iter().try_for_each(|span| page.write(span))?;
+    }
+    (page.lines.len() <= MOST_LINES).then_some(page.lines)
 }
 
 struct Page {
@@ -130,10 +166,24 @@ mod tests {
     }
 
     #[test]
+    fn lines_that_fit_together_are_joined_and_none_is_broken_for_it() {
+        let line = |text: &str| vec![Part::Whole(Span::plain(text))];
+        let reply = Reply::new(["amy:", "1d20 = 7", "a longer line, which is = 12", "end"].map(line).into(), None);
+        assert_eq!(render(&reply, 45, true).unwrap(), ["🎲 amy: • 1d20 = 7", "• a longer line, which is = 12 • end"]);
+    }
+
+    #[test]
     fn a_spoiler_has_one_pair_of_bars_on_each_line() {
         let spans = [Span::plain("one two ").in_spoiler(), Span::new("3 four five six", Style::Strong).in_spoiler()];
         let reply = Reply::new(vec![spans.map(Part::Whole).into()], None);
         assert_eq!(render(&reply, 38, false).unwrap(), ["🎲 ||one two 3 four ||", "… ||five six||"]);
+    }
+
+    #[test]
+    fn formatting_comes_off_whole() {
+        let spans = [Style::Strong, Style::Aside, Style::Struck, Style::Coloured([255, 0, 0])].map(|style| Span::new("12", style));
+        let reply = Reply::new(vec![spans.map(Part::Whole).into()], None);
+        assert_eq!(without_formatting(&render(&reply, 380, true).unwrap()[0]), render(&reply, 380, false).unwrap()[0]);
     }
 
     #[test]

@@ -48,7 +48,7 @@ fn defaults_suit_a_public_network() {
     let network = &load(IRC, &[]).unwrap().irc["Libera"];
     assert_eq!(
         (network.tls, network.port(), network.nick.as_str(), network.lines_per_second),
-        (true, 6697, "dicegate", 2.0)
+        (true, 6697, "dicegate", None)
     );
     assert_eq!(load(format!("{IRC}tls = false"), &[]).unwrap().irc["Libera"].port(), 6667);
 }
@@ -76,7 +76,7 @@ fn the_environment_overrides_the_file_and_keeps_text_as_text() {
     let network = &settings.irc["Libera"];
     assert_eq!(
         (network.nick.as_str(), network.port(), network.tls, network.lines_per_second),
-        ("true", 7000, false, 0.5)
+        ("true", 7000, false, Some(0.5))
     );
     assert_eq!(network.password.as_ref().unwrap().expose(), "012345");
     assert_eq!([network.channels.join(" "), settings.irc["other"].channels.join(" ")], ["#a #b", "#c"]);

@@ -46,7 +46,7 @@ async fn irc_rights_follow_modes_and_not_nicks() {
 
     tam.send(format!("PRIVMSG {} :hello", tam.bot)).await;
     let message = bench.next().await;
-    assert_eq!(message.place.as_str(), format!("irc:net/@{}!~tam@127.0.0.1", mira.name()));
+    assert_eq!(message.place.as_str(), format!("irc:net/@{}!~tam@127.0.0.1", tam.name().to_lowercase()));
     assert!(message.private && message.rights == Rights::Channel);
 }
 
@@ -63,17 +63,36 @@ async fn an_irc_whisper_reaches_its_player_and_nobody_who_takes_the_nick() {
     tam.send(format!("PART {}", tam.channel)).await;
     bench_sees_part(&mut mira, &mut bench).await;
     assert!(responder.find(&tam.name()).await.is_none());
-    responder.whisper(&found.id, &reply("outside")).await.unwrap();
-    assert_eq!(tam.hear_private().await, "🎲 outside");
+    responder.whisper(&found.id, &reply("has left")).await.unwrap_err();
 
     tam.send(format!("NICK {}", unique("away"))).await;
     tam.line_with(" NICK ").await;
-    responder.whisper(&found.id, &reply("gone")).await.unwrap_err();
     mira.send(format!("NICK {}", tam.name())).await;
     let thief = bench.from(&mut mira).await.player.id;
     responder.whisper(&found.id, &reply("stolen")).await.unwrap_err();
     responder.whisper(&thief, &reply("yours")).await.unwrap();
     assert_eq!(mira.hear_private().await, "🎲 yours");
+}
+
+#[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn on_irc_a_private_message_can_name_only_a_channel_that_its_author_is_in() {
+    let (mut mira, mut tam, mut bench) = irc_table("").await;
+    let name = mira.channel.to_uppercase();
+    let public = bench.from(&mut tam).await;
+    assert_eq!(public.responder.channel_name().await.as_ref(), Some(&mira.channel));
+    mira.send(format!("PRIVMSG {} :hello", mira.bot)).await;
+    let channel = bench.next().await.responder.channel(&name).await.unwrap();
+    assert_eq!((&channel.place, channel.rights), (&public.place, Rights::Channel));
+    assert_eq!(channel.responder.find(&tam.name()).await.unwrap().id, public.player.id);
+
+    tam.send(format!("PRIVMSG {} :hello", tam.bot)).await;
+    let private = bench.next().await.responder;
+    assert_eq!(private.channel(&name).await.unwrap().rights, Rights::Player);
+    assert!(private.channel("#elsewhere").await.is_none() && private.channel_name().await.is_none());
+    tam.send(format!("PART {}", tam.channel)).await;
+    bench_sees_part(&mut mira, &mut bench).await;
+    assert!(private.channel(&name).await.is_none());
 }
 
 async fn bench_sees_part(witness: &mut IrcPlayer, bench: &mut Bench) {
@@ -102,7 +121,10 @@ async fn a_player_behind_an_irc_relay_has_no_rights_and_gets_no_whisper() {
     relay.say(&format!("<\x0304{}\x0f> !1d20", mira.name())).await;
     let message = bench.next().await;
     assert_eq!((&*message.text, &message.player.name, message.rights), ("!1d20", &mira.name(), Rights::Player));
-    assert_ne!(message.player.id, bench.from(&mut mira).await.player.id);
+    assert!(message.relayed && message.player.id != bench.from(&mut mira).await.player.id);
+    relay.say("[discord] <Ann> !1d20").await;
+    relay.say("[matrix] <Ann> !1d20").await;
+    assert_ne!(bench.next().await.player.id, bench.next().await.player.id);
     message.responder.whisper(&message.player.id, &reply("secret")).await.unwrap_err();
     mira.say("<tam> !1d20").await;
     assert_eq!(bench.next().await.text, "<tam> !1d20");

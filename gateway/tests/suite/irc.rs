@@ -58,9 +58,19 @@ async fn it_answers_to_its_name_in_private_and_in_latin_1_but_not_to_notices() {
     assert!(player.hear().await.contains("épée"));
 
     player.send(format!("NOTICE {channel} :!1d1")).await;
-    player.say("\x01ACTION !1d1\x01").await;
+    player.say("\x01VERSION !1d1\x01").await;
+    player.send(format!("PRIVMSG {bot} :\x01ACTION waves\x01")).await;
     player.say(&format!("{bot} is lucky tonight")).await;
     player.expect_quiet().await;
+}
+
+#[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn an_action_is_heard() {
+    let (mut player, _daemon) = table("").await;
+    assert_eq!(player.answer("\x01ACTION !2d1\x01").await, "2d1 [1, 1] = 2");
+    player.ask("!inline on").await;
+    assert!(player.answer("\x01ACTION swings [[3d1]]\x01").await.contains("3d1 [1, 1, 1] = 3"));
 }
 
 #[tokio::test]
@@ -68,9 +78,7 @@ async fn it_answers_to_its_name_in_private_and_in_latin_1_but_not_to_notices() {
 async fn a_sentence_cannot_start_a_line_and_many_results_fit_in_four() {
     let (mut player, _daemon) = table("").await;
     player.say(r#"!"a\n!1d1\nQUIT""#).await;
-    for expected in [&format!("🎲 {}: a", player.name()), "• !1d1", "• QUIT"] {
-        assert_eq!(player.message().await.1.replace('\x02', ""), expected);
-    }
+    assert_eq!(player.message().await.1.replace('\x02', ""), format!("🎲 {}: a • !1d1 • QUIT", player.name()));
     player.say("!100#20d1").await;
     player.say("!1d1 # end").await;
     let mut lines = Vec::new();
@@ -97,6 +105,16 @@ async fn a_certificate_from_an_unknown_authority_is_refused() {
     let daemon = Daemon::start(&on_the_tls_server().await.1, &[]).await;
     daemon.await_log("invalid peer certificate").await;
     assert_eq!(daemon.get("/readyz").await.0, 503);
+}
+
+#[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn a_servers_own_certificate_can_be_trusted_without_its_authority() {
+    let (mut player, settings) = on_the_tls_server().await;
+    let trusting = |file: &str| format!("{settings}ca_file = {file:?}");
+    Daemon::start(&trusting(&from_script("TEST_IRC_BOT_CERTIFICATE")), &[]).await.await_log("in `ca_file`").await;
+    let _daemon = Daemon::ready(&trusting(&from_script("TEST_IRC_CA_FILE").replace("ca.pem", "irc.pem"))).await;
+    player.expect_quiet().await;
 }
 
 #[tokio::test]
@@ -146,7 +164,9 @@ async fn lines_are_paced() {
     let settings = player.settings("first", port("TEST_IRC_PORT")).replace("per_second = 0", "per_second = 5");
     let _daemon = Daemon::ready(&settings).await;
     let asked = std::time::Instant::now();
-    player.say("!4#1d1").await;
+    for _ in 0..4 {
+        player.say("!1d1").await;
+    }
     for _ in 0..4 {
         player.message().await;
     }

@@ -90,7 +90,7 @@ async fn a_player_is_their_account_under_any_nick() {
     tam.send(format!("NICK {}", unique("away"))).await;
     mira.line_with(" NICK ").await;
     mira.send(format!("NICK {}", tam.name())).await;
-    assert_eq!(bench.from(&mut mira).await.player.id.as_str(), format!("{id}!mira@127.0.0.1"));
+    assert_eq!(bench.from(&mut mira).await.player.id.as_str(), format!("irc:net/{}!mira@127.0.0.1", mira.name()));
     assert_eq!(bench.from(&mut tam).await.player.id.as_str(), id);
     responder.whisper(&bench::player(&id), &reply("secret")).await.unwrap();
     assert_eq!(tam.hear_private().await, "🎲 secret");
@@ -147,13 +147,13 @@ async fn lines_that_wait_through_a_cut_go_out_once_and_the_doubtful_are_logged()
     let (mut player, relay) = (IrcPlayer::new().await, Relay::to(port("TEST_IRC_PORT")).await);
     relay.set_up(true);
     let daemon = Daemon::ready(&player.settings("net", relay.port).replace("per_second = 0", "per_second = 1")).await;
-    player.say(r#"!"first\na\nb""#).await;
+    player.send(["!1d1", "!1d1+1", "!1d1+2"].map(|roll| format!("PRIVMSG {} :{roll}", player.channel)).join("\r\n")).await;
     player.message().await;
     relay.set_up(false);
     daemon.await_log("line(s) of replies may not have arrived").await;
     relay.set_up(true);
-    for expected in ["• a", "• b"] {
-        assert_eq!(player.message().await.1.replace('\x02', ""), expected);
+    for expected in [" = 2", " = 3"] {
+        assert!(player.message().await.1.replace('\x02', "").ends_with(expected));
     }
     player.expect_quiet().await;
 }

@@ -19,6 +19,8 @@ mod discord;
 mod irc;
 #[cfg(all(feature = "irc", feature = "matrix"))]
 mod irc_network;
+#[cfg(feature = "irc")]
+mod irc_rules;
 mod layout;
 mod limits;
 mod manual;

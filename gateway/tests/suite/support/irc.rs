@@ -66,6 +66,17 @@ impl IrcPlayer {
         player
     }
 
+    /// Somebody else, who has taken a nick, with the user name that goes with it.
+    pub async fn double(&self, nick: &str) -> Self {
+        Self::enter(self.server.clone(), nick.into(), self.channel.clone(), self.bot.clone()).await
+    }
+
+    pub async fn rename(&mut self, nick: &str) {
+        self.send(format!("NICK {nick}")).await;
+        self.line_with(&format!(" NICK :{nick}")).await;
+        self.nick = nick.into();
+    }
+
     /// Joins a channel, and talks there from now on.
     pub async fn join(&mut self, channel: &str) {
         self.channel = channel.into();

@@ -15,6 +15,8 @@ pub mod meddler;
 #[cfg(any(feature = "discord", feature = "irc", feature = "matrix"))]
 pub mod relay;
 pub mod scene;
+#[cfg(feature = "irc")]
+pub mod scripted_irc;
 pub mod server;
 
 use std::sync::atomic::{AtomicU32, Ordering};
