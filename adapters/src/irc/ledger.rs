@@ -167,9 +167,11 @@ impl Ledger {
         let unconfirmed = self.replies().rev().map(|written| written.target.as_str());
         let target = refusal.target(unconfirmed, features).map(str::to_owned);
         // Where it may be either, a whisper is not said to have arrived.
-        let is_meant = |far: &Written| refusal.names(&far.target, features) && (target.is_none() || far.piece.is_whispered());
+        let is_meant =
+            |far: &Written| refusal.names(&far.target, features) && (target.is_none() || far.piece.is_whispered());
         let far = self.travelling.iter().position(|(far, _)| is_meant(far));
-        let far = far.and_then(|index| self.travelling.remove(index)).map(|(far, _)| (far.piece, Some(refusal.clone())));
+        let far =
+            far.and_then(|index| self.travelling.remove(index)).map(|(far, _)| (far.piece, Some(refusal.clone())));
         let Some(target) = target else { return far.map(|line| vec![line]) };
         if self.refusals.len() < self.entries.len() {
             self.refusals.push((target, refusal));

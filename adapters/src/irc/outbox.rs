@@ -101,7 +101,12 @@ impl Outbox {
 
     /// When there may be more to write, if nothing is heard before.
     pub fn due(&self) -> Option<Instant> {
-        let times = [self.next_line, self.ledger.next_release(Instant::now()), self.ledger.receipt_due(), self.ledger.arrival_due()];
+        let times = [
+            self.next_line,
+            self.ledger.next_release(Instant::now()),
+            self.ledger.receipt_due(),
+            self.ledger.arrival_due(),
+        ];
         times.into_iter().flatten().chain(self.paused.values().copied()).min()
     }
 
@@ -122,7 +127,8 @@ impl Outbox {
 
     /// For a short line that cannot wait for its turn.
     pub fn write_at_once(&mut self, command: Command) {
-        let content = if let Command::PING(token, _) = &command { Content::Ping(token.clone()) } else { Content::Chore };
+        let content =
+            if let Command::PING(token, _) = &command { Content::Ping(token.clone()) } else { Content::Chore };
         self.write(&encode(command), content, Instant::now());
     }
 
@@ -163,7 +169,8 @@ impl Outbox {
     fn write_next(&mut self, session: &mut Session, roster: &Roster, now: Instant) -> bool {
         self.chores_since = (!session.chores.is_empty()).then(|| self.chores_since.unwrap_or(now));
         let is_amid_a_reply = self.turns.firsts().next().is_some_and(|piece| piece.index > 0);
-        let is_chore_due = session.chores.is_pressing() || self.chores_since.is_some_and(|since| now >= since + CHORES_PATIENCE);
+        let is_chore_due =
+            session.chores.is_pressing() || self.chores_since.is_some_and(|since| now >= since + CHORES_PATIENCE);
         let mut attempt = Attempt::Nothing;
         if is_chore_due && !is_amid_a_reply {
             attempt = self.write_chore(session, roster, now);

@@ -54,8 +54,15 @@ impl Refusal {
     }
 
     /// Which of `targets` it is about. They come newest first.
-    pub fn target<'t>(&self, mut targets: impl Iterator<Item = &'t str> + Clone, features: &Features) -> Option<&'t str> {
-        targets.clone().find(|target| self.names(target, features)).or_else(|| targets.next().filter(|_| self.may_name_none))
+    pub fn target<'t>(
+        &self,
+        mut targets: impl Iterator<Item = &'t str> + Clone,
+        features: &Features,
+    ) -> Option<&'t str> {
+        targets
+            .clone()
+            .find(|target| self.names(target, features))
+            .or_else(|| targets.next().filter(|_| self.may_name_none))
     }
 
     /// Whether it says that it is about this target.

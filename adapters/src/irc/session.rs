@@ -50,7 +50,13 @@ enum Stage {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(network: &'a str, settings: Arc<Settings>, notes: &'a mut Notes, welcome: Welcome, roster: &Roster) -> Self {
+    pub fn new(
+        network: &'a str,
+        settings: Arc<Settings>,
+        notes: &'a mut Notes,
+        welcome: Welcome,
+        roster: &Roster,
+    ) -> Self {
         let mut chores = Chores::default();
         login::on_connect(&settings).for_each(|line| chores.add(Command::Raw(line, Vec::new())));
         let mut session = Self {
@@ -142,7 +148,9 @@ impl<'a> Session<'a> {
                 self.wants_nick &= !roster.features.same(first, &self.settings.nick);
             }
             "NICK" | "QUIT" if roster.features.same(&line.nick, &self.settings.nick) => self.ask_for_nick(),
-            "JOIN" if is_us(&line.nick) => roster.survey(first).into_iter().for_each(|survey| self.chores.add_survey(survey)),
+            "JOIN" if is_us(&line.nick) => {
+                roster.survey(first).into_iter().for_each(|survey| self.chores.add_survey(survey))
+            }
             "KICK" if is_us(line.parameter(1)) => {
                 self.notes.forget_invitation(first, &roster.features);
                 let next = if self.wants(first, roster) { "; it will be joined again" } else { "" };
@@ -202,7 +210,10 @@ impl<'a> Session<'a> {
         if !self.wants(channel, roster) {
             if !self.settings.invites_from.iter().any(|entry| allows(entry, inviter, roster)) {
                 let inviter = login::told(&inviter.identity(&roster.features), &self.settings);
-                return tracing::info!(name, "passing over an invitation: {inviter} is not in `irc.{name}.invites_from`");
+                return tracing::info!(
+                    name,
+                    "passing over an invitation: {inviter} is not in `irc.{name}.invites_from`"
+                );
             }
             if !self.notes.add_invitation(channel) {
                 return tracing::warn!(name, "not joining {channel}: too many invitations; add it to `channels`");

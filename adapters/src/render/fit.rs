@@ -1,10 +1,8 @@
 //! Shortens a reply until a platform can carry it, and makes its text safe to show anywhere.
 
+use super::{FIRST_MARK, LATER_MARK};
 use crate::reply::{Line, Part, Reply, Span, Style};
 
-/// Each line starts with a mark of ours, so that nothing a player typed can pass for a command.
-const FIRST_MARK: &str = "🎲 ";
-const LATER_MARK: &str = "• ";
 /// With room for `n` items in each list, a text keeps `LEAST_CHARACTERS + n * CHARACTERS_PER_ITEM`.
 const LEAST_CHARACTERS: usize = 40;
 const CHARACTERS_PER_ITEM: usize = 4;

@@ -181,7 +181,8 @@ mod tests {
 
     #[test]
     fn formatting_comes_off_whole() {
-        let spans = [Style::Strong, Style::Aside, Style::Struck, Style::Coloured([255, 0, 0])].map(|style| Span::new("12", style));
+        let spans = [Style::Strong, Style::Aside, Style::Struck, Style::Coloured([255, 0, 0])]
+            .map(|style| Span::new("12", style));
         let reply = Reply::new(vec![spans.map(Part::Whole).into()], None);
         assert_eq!(without_formatting(&render(&reply, 380, true).unwrap()[0]), render(&reply, 380, false).unwrap()[0]);
     }

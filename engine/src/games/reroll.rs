@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::error::{ErrorKind, Problem, Refused, Unlocated};
 use crate::limits::Limits;
 use crate::reader::Roll;
-use crate::roll::outcome::{Die, Outcome};
+use crate::roll::outcome::Die;
 use crate::span::Span;
 use crate::text::Scanner;
 use crate::text::plain::PlainText;
@@ -86,16 +86,27 @@ pub(super) fn no_earlier_roll() -> Problem {
 }
 
 impl Thrown {
-    /// What a reroll needs of this outcome, if the game allows one.
-    pub(crate) fn of(play: &Play, roll: &Roll, outcome: &Outcome<'_>) -> Option<Self> {
+    /// What a reroll needs of a roll that showed these faces, if the game allows one.
+    pub(crate) fn of(play: &Play, roll: &Roll, faces: impl Iterator<Item = i64>) -> Option<Self> {
         play.game.0.reroll_option().filter(|_| !play.is_reroll)?;
-        let faces = outcome.dice().map(|(_, die)| die.face()).collect();
-        Some(Self { play: play.clone(), roll: roll.clone(), faces })
+        Some(Self { play: play.clone(), roll: roll.clone(), faces: faces.collect() })
     }
 
     /// Its game.
     pub fn game(&self) -> &Game {
         &self.play.game
+    }
+
+    /// The roll with its comment, from which [`Plan::fallen`](crate::Plan::fallen) makes it again.
+    pub fn text(&self) -> String {
+        self.roll
+            .comment()
+            .map_or_else(|| self.play.heading.clone(), |words| format!("{} # {words}", self.play.heading))
+    }
+
+    /// The faces that its dice show.
+    pub fn faces(&self) -> &[i64] {
+        &self.faces
     }
 
     /// About how many bytes it takes.

@@ -78,7 +78,12 @@ impl Plan {
 
     /// What to keep of one of its outcomes, if its game lets the player reroll those dice.
     pub fn thrown(&self, outcome: &Outcome<'_>) -> Option<Thrown> {
-        Thrown::of(self.play.as_ref()?, &self.roll, outcome)
+        self.fallen(outcome.dice().filter_map(|(_, die)| die.value.whole()))
+    }
+
+    /// The same, from the [faces](Thrown::faces) of an outcome that is no longer at hand.
+    pub fn fallen(&self, faces: impl IntoIterator<Item = i64>) -> Option<Thrown> {
+        Thrown::of(self.play.as_ref()?, &self.roll, faces.into_iter())
     }
 
     /// The whole text, after macros and a sheet's values.

@@ -1,6 +1,7 @@
 //! A player's last rolls in a place. They are at hand in memory, and saved with the history's next batch.
 
-use dicegate_engine::games::Thrown;
+use dicegate_engine::games::{Game, Thrown};
+use dicegate_engine::{Plan, Reader};
 use quick_cache::Weighter;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -34,6 +35,14 @@ pub struct SavedRoll {
     pub audience: Audience,
 }
 
+#[derive(Serialize, Deserialize)]
+struct SavedDice {
+    roll: String,
+    faces: Vec<i64>,
+    audience: Audience,
+    is_hidden: bool,
+}
+
 /// Which of a player's notes: their last roll or, by a game's name, their dice.
 type Slot<'a> = Option<&'a str>;
 
@@ -55,7 +64,11 @@ impl Memory {
             let saved = SavedRoll { message: again.message.clone(), shape: again.shape, audience: *audience };
             (None, store::text_of(&saved))
         });
-        last.filter_map(|(slot, text)| Some((slot, text.ok()?))).collect()
+        let dice = self.thrown.iter().map(|&Rerollable { ref thrown, audience, is_hidden }| {
+            let saved = SavedDice { roll: thrown.text(), faces: thrown.faces().to_vec(), audience, is_hidden };
+            (Some(thrown.game().name()), store::text_of(&saved))
+        });
+        last.chain(dice).filter_map(|(slot, text)| Some((slot, text.ok()?))).collect()
     }
 }
 
@@ -71,11 +84,7 @@ impl Context {
         let mut new = old.clone();
         change(&mut new);
         let before = old.notes();
-        let after = new.notes();
-        for (slot, _) in before.iter().filter(|(slot, _)| after.iter().all(|(kept, _)| kept != slot)) {
-            self.services.history.set_note(self.note_key(*slot), None);
-        }
-        for (slot, value) in after.into_iter().filter(|note| !before.contains(note)) {
+        for (slot, value) in new.notes().into_iter().filter(|note| !before.contains(note)) {
             let note = Note { player: Some(self.account().clone()), value, expires: Some(store::now() + KEPT_FOR) };
             self.services.history.set_note(self.note_key(slot), Some(note));
         }
@@ -84,6 +93,23 @@ impl Context {
 
     pub async fn saved_roll(&self) -> store::Result<Option<SavedRoll>> {
         self.saved(None).await
+    }
+
+    /// The dice of the player's last roll of a game here, unless they have been rerolled.
+    pub async fn rerollable(&self, game: &Game) -> store::Result<Option<Rerollable>> {
+        if let Some(dice) = self.memory().thrown.into_iter().find(|each| each.thrown.game() == game) {
+            return Ok(Some(dice));
+        }
+        Ok(self.saved(Some(game.name())).await?.and_then(|SavedDice { roll, faces, audience, is_hidden }| {
+            let thrown = Plan::read(&roll, &self.config.games, Reader::default()).ok()?.fallen(faces)?;
+            Some(Rerollable { thrown, audience, is_hidden })
+        }))
+    }
+
+    /// Dice are rerolled only once.
+    pub fn forget_dice(&self, game: &Game) {
+        self.remember(|memory| memory.thrown.retain(|each| each.thrown.game() != game));
+        self.services.history.set_note(self.note_key(Some(game.name())), None);
     }
 
     async fn saved<T: DeserializeOwned>(&self, slot: Slot<'_>) -> store::Result<Option<T>> {

@@ -121,7 +121,7 @@ impl Context {
     }
 
     pub async fn is_game_master(&self) -> Result<bool, Refusal> {
-        Ok(self.game_masters().await?.iter().any(|(id, _)| id == self.player()))
+        Ok(self.game_masters().await?.iter().any(|(id, _)| id == self.account()))
     }
 
     /// Says who may, in the platform's own terms.

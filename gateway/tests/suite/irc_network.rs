@@ -147,7 +147,9 @@ async fn lines_that_wait_through_a_cut_go_out_once_and_the_doubtful_are_logged()
     let (mut player, relay) = (IrcPlayer::new().await, Relay::to(port("TEST_IRC_PORT")).await);
     relay.set_up(true);
     let daemon = Daemon::ready(&player.settings("net", relay.port).replace("per_second = 0", "per_second = 1")).await;
-    player.send(["!1d1", "!1d1+1", "!1d1+2"].map(|roll| format!("PRIVMSG {} :{roll}", player.channel)).join("\r\n")).await;
+    player
+        .send(["!1d1", "!1d1+1", "!1d1+2"].map(|roll| format!("PRIVMSG {} :{roll}", player.channel)).join("\r\n"))
+        .await;
     player.message().await;
     relay.set_up(false);
     daemon.await_log("line(s) of replies may not have arrived").await;

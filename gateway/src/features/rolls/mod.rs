@@ -118,7 +118,7 @@ async fn answer(context: &Context, request: &Request, planned: Planned) -> Answe
 
 /// The reroll of a secret roll shows its dice, so it is as secret. It happens once, and is not repeated.
 async fn reroll(context: &Context, reroll: &dicegate_engine::games::Reroll) -> Answer {
-    let earlier = context.memory().thrown.into_iter().find(|each| each.thrown.game() == reroll.game());
+    let earlier = context.rerollable(reroll.game()).await?;
     let Rerollable { thrown, audience, is_hidden } =
         earlier.ok_or_else(|| phrase!("again-no-reroll", system = reroll.game().name()))?;
     let is_secret = audience != Audience::Channel;
@@ -128,7 +128,7 @@ async fn reroll(context: &Context, reroll: &dicegate_engine::games::Reroll) -> A
         if is_secret || is_hidden { phrase!("secret-no-reroll").into() } else { Refusal::from(refused) }
     })?;
     let (shown, dice) = roll_with(&context, |dice, budget| show(&plan, dice, budget, context.voice())).await?;
-    context.remember(|memory| memory.thrown.retain(|each| each.thrown.game() != reroll.game()));
+    context.forget_dice(reroll.game());
     publish(&context, if is_hidden { shown.hidden() } else { shown }, &dice).await
 }
 

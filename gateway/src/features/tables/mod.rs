@@ -130,8 +130,8 @@ async fn in_private(context: &Context, reply: Reply) -> Answer {
     if context.message.private {
         return Ok(reply);
     }
-    let is_sent = context.whisper(context.player(), &reply).await;
-    context.say(if is_sent { phrase!("table-in-private") } else { phrase!("table-not-in-private") })
+    let is_sent = context.whisper(context.account(), &reply).await;
+    context.say_personally(if is_sent { phrase!("table-in-private") } else { phrase!("table-not-in-private") })
 }
 
 /// The entries that are picked.

@@ -19,9 +19,13 @@ pub const PLAYERS: [&str; 5] = ["mira", "tam", "kit", "ann", "bob"];
 pub enum Flood {
     None,
     /// Two seconds a line and one for each 120 bytes, ten seconds of credit, and 1,024 bytes.
-    Ircu { second: Duration },
+    Ircu {
+        second: Duration,
+    },
     /// Five lines at once and then two a second, and 20 lines.
-    Solanum { second: Duration },
+    Solanum {
+        second: Duration,
+    },
 }
 
 /// What the server answers to a line in place of handling it, if anything.
