@@ -120,7 +120,8 @@ async fn a_thread_is_muted_with_its_channel_unless_it_says_otherwise() {
 async fn accounts_are_linked_across_platforms_and_forgotten_together() {
     let mut on_discord = DiscordStandIn::start().await;
     let Table { mira: _operator, mut tam } = Table::around(IrcPlayer::new().await).await;
-    let networks = DiscordStandIn::settings(on_discord.port) + &tam.settings("first", irc::port("TEST_IRC_PORT"));
+    let networks =
+        DiscordStandIn::settings(on_discord.port) + tam.settings("first", irc::port("TEST_IRC_PORT")).as_str();
     let _daemon = Daemon::ready(&format!("{UNHURRIED}{networks}")).await;
     on_discord.ask("!macro my add bow 4d1").await;
     tam.ask("!char create Tuck").await;
