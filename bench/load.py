@@ -21,6 +21,7 @@ from pathlib import Path
 
 import aiohttp
 
+from hog import by_each_means
 from measure import LOOPBACK, Process, free_port, running
 from stand_in import FIRST_CHANNEL, OWNER, StandIn
 
@@ -153,7 +154,7 @@ async def history(binary: Path, rolls: int, commands: int) -> None:
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("dicegate", type=Path)
-    parser.add_argument("load", choices=["channels", "soak", "overload", "history"])
+    parser.add_argument("load", choices=["channels", "soak", "overload", "history", "hog"])
     parser.add_argument("--channels", type=int, nargs="+", default=[1_000, 10_000])
     parser.add_argument("--commands", type=int, help="50,000 by default, and a million in a soak")
     asked = parser.parse_args()
@@ -164,6 +165,8 @@ async def main() -> None:
                 await throughput(binary, channels, asked.commands or 50_000)
         case "soak":
             await soak(binary, asked.channels[-1], asked.commands or 1_000_000)
+        case "hog":
+            await by_each_means(binary)
         case "overload":
             await overload(binary, 120)
         case _:

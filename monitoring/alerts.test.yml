@@ -87,3 +87,32 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, result: refused}
             exp_annotations: {summary: "a reload was refused; run dicegate check before the next restart"}
+  - interval: 1m
+    input_series:
+      - {series: dicegate_store_up, values: 1x5 0x10}
+      - {series: dicegate_store_bytes, values: 700x5 900x10}
+      - {series: dicegate_store_limit_bytes, values: 1000x16}
+    alert_rule_test:
+      - {eval_time: 7m, alertname: DicegateStoreDown, exp_alerts: []}
+      - eval_time: 9m
+        alertname: DicegateStoreDown
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "the store does not answer, so quiet channels have no settings; the log says why"}
+      - {eval_time: 10m, alertname: DicegateStoreFilling, exp_alerts: []}
+      - eval_time: 12m
+        alertname: DicegateStoreFilling
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "the store is over 80% of limits.store_bytes; see dicegate places"}
+  - interval: 1m
+    input_series:
+      - {series: 'dicegate_active_places{platform="discord"}', values: 50x130 0x30}
+      - {series: 'dicegate_active_places{platform="irc"}', values: 2x130 0x30}
+    alert_rule_test:
+      - {eval_time: 135m, alertname: DicegateGoneQuiet, exp_alerts: []}
+      - eval_time: 145m
+        alertname: DicegateGoneQuiet
+        exp_alerts:
+          - exp_labels: {severity: warning, platform: discord}
+            exp_annotations: {summary: "no command on discord for an hour, where many channels were playing; try a roll there"}

@@ -26,6 +26,24 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: the store is failing, so macros and sheets are not saved; check its disk or its database
+      - alert: DicegateStoreDown
+        expr: dicegate_store_up == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: the store does not answer, so quiet channels have no settings; the log says why
+      - alert: DicegateStoreFilling
+        expr: dicegate_store_bytes > 0.8 * dicegate_store_limit_bytes
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: the store is over 80% of limits.store_bytes; see dicegate places
+      - alert: DicegateGoneQuiet
+        expr: dicegate_active_places == 0 and dicegate_active_places offset 2h >= 20
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: no command on {{ $labels.platform }} for an hour, where many channels were playing; try a roll there
       - alert: DicegateRepliesLost
         expr: increase(dicegate_send_failures_total[15m]) > 5
         labels: {severity: warning}

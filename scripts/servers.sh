@@ -148,9 +148,9 @@ tls_certificate_path: $1/irc.pem
 tls_private_key_path: $1/irc.key
 federation_verify_certificates: false
 federation_domain_whitelist: ["$5"]
-ip_range_whitelist: [127.0.0.1]
+ip_range_blacklist: []
 END
-  no_proxy=127.0.0.1 serve_synapse "$1" "$2"
+  serve_synapse "$1" "$2"
 }
 
 # postgres_program NAME: Debian keeps PostgreSQL's programs off the PATH.

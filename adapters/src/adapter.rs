@@ -75,6 +75,8 @@ pub(crate) fn root_cause(error: &dyn std::error::Error) -> String {
     error.source().map_or_else(|| error.to_string(), root_cause)
 }
 
+type PresenceListener = dyn Fn(u32, &[Place]) + Send + Sync;
+
 /// An adapter's side of the gateway.
 #[derive(Clone)]
 pub struct Link {
@@ -82,6 +84,7 @@ pub struct Link {
     on_connection: Arc<dyn Fn(bool) + Send + Sync>,
     on_move: Arc<dyn Fn(Place, Place) + Send + Sync>,
     on_loss: Arc<dyn Fn() + Send + Sync>,
+    on_presence: Arc<PresenceListener>,
     menu: Option<Arc<dyn Menu>>,
     notebook: Option<Arc<dyn Notebook>>,
     stop: CancellationToken,
@@ -101,6 +104,7 @@ impl Link {
             on_connection,
             on_move: Arc::new(|_, _| {}),
             on_loss: Arc::new(|| {}),
+            on_presence: Arc::new(|_, _| {}),
             menu: None,
             notebook: None,
             stop,
@@ -125,6 +129,16 @@ impl Link {
     /// Has `on_loss` told of each reply that was [lost](Self::lost). It may not wait.
     pub fn with_losses(self, on_loss: impl Fn() + Send + Sync + 'static) -> Self {
         Self { on_loss: Arc::new(on_loss), ..self }
+    }
+
+    /// Has `on_presence` told where the adapter [is](Self::is_in). It may not wait.
+    pub fn with_presence(self, on_presence: impl Fn(u32, &[Place]) + Send + Sync + 'static) -> Self {
+        Self { on_presence: Arc::new(on_presence), ..self }
+    }
+
+    /// Tells all the servers, rooms or channels that the bot is in. Only Discord has other shards than 0.
+    pub fn is_in(&self, shard: u32, places: impl Iterator<Item = Place>) {
+        (self.on_presence)(shard, &places.collect::<Vec<_>>());
     }
 
     /// Tells that the platform refused a reply after it was reported as sent.

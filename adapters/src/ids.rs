@@ -84,6 +84,12 @@ impl Place {
         server.map_or_else(|| self.clone(), |(server, _)| Self::new(Platform::Discord, server))
     }
 
+    /// Whether its id shows it to be a private conversation, which a Matrix room's does not.
+    pub fn is_a_conversation(&self) -> bool {
+        self.0.starts_with("discord:@me/")
+            || self.on(Platform::Irc).and_then(|own| own.split_once('/')).is_some_and(|(_, name)| name.starts_with('@'))
+    }
+
     /// The name of its IRC network.
     pub fn irc_network(&self) -> Option<&str> {
         Some(self.on(Platform::Irc)?.split_once('/')?.0)
@@ -151,6 +157,16 @@ impl PlayerId {
     pub fn can_be_in(&self, place: &Place) -> bool {
         let network = self.on(Platform::Irc).and_then(|own| own.split_once('/')).map(|(network, _)| network);
         self.platform() == place.platform() && network == place.irc_network()
+    }
+
+    /// The same for all the nicks of one IRC user and host. Any other player is as they are.
+    pub fn without_nick(&self) -> Self {
+        let own = self.on(Platform::Irc).and_then(|own| own.split_once('/')).filter(|(_, name)| !name.starts_with('<'));
+        let masked = own.and_then(|(network, name)| {
+            let address = name.split_once('!')?.1.split('#').next()?;
+            Some(Self::new(Platform::Irc, format_args!("{network}/*!{address}")))
+        });
+        masked.unwrap_or_else(|| self.clone())
     }
 
     /// Their private talk with the bot, where its id follows from theirs.

@@ -15,6 +15,8 @@ pub struct Message {
     pub place: Place,
     /// Who wrote it.
     pub player: Player,
+    /// On IRC, the id that they would have with no account and the nick of this moment.
+    pub mask: Option<PlayerId>,
     /// Its text, less the bot's name if it began with that. A spoiler is `||text||` on every platform.
     pub text: String,
     /// Whether it was meant for the bot.
@@ -45,6 +47,7 @@ impl Message {
             platform,
             place,
             player,
+            mask: None,
             text,
             addressing,
             within: Vec::new(),
@@ -55,6 +58,11 @@ impl Message {
             call: None,
             responder,
         }
+    }
+
+    /// Whose allowance and whose turn it takes. In private, IRC does not show that a new nick is the same person.
+    pub fn payer(&self) -> PlayerId {
+        if self.private { self.player.id.without_nick() } else { self.player.id.clone() }
     }
 }
 

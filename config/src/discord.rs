@@ -26,6 +26,9 @@ pub struct Discord {
     /// The ids of the bots and webhooks that speak for players.
     #[serde(default, deserialize_with = "ids")]
     pub relays: Vec<u64>,
+    /// The only servers that the bot stays in. With none, it stays in all.
+    #[serde(default, deserialize_with = "ids")]
+    pub servers: Vec<u64>,
 }
 
 impl Discord {

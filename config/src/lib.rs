@@ -20,7 +20,7 @@ pub use irc::Irc;
 pub use load::{Loaded, Sources};
 pub use matrix::Matrix;
 pub use play::{Band, Defaults, Macro, System};
-pub use settings::{Limits, Log, LogFormat, LogLevel, Metrics, Settings};
+pub use settings::{Access, Limits, Log, LogFormat, LogLevel, Metrics, Settings};
 pub use store::{History, Store};
 pub use values::Secret;
 

@@ -34,7 +34,7 @@ pub(crate) fn anchor_paths(dict: &mut Dict, folder: &Path, credentials: Option<&
         match value {
             Value::Dict(_, inner) => anchor_paths(inner, folder, credentials),
             Value::String(_, path) if key.ends_with("_file") || key.ends_with("_dir") => {
-                let own = folder.join(&*path);
+                let own = anchored(path, folder);
                 let copy = credentials
                     .filter(|_| key.ends_with("_file"))
                     .and_then(|credentials| credential(&own, credentials));
@@ -42,12 +42,17 @@ pub(crate) fn anchor_paths(dict: &mut Dict, folder: &Path, credentials: Option<&
             }
             Value::String(_, url) if key == "url" => {
                 if let Some(path) = url.strip_prefix("sqlite:") {
-                    *url = format!("sqlite:{}", folder.join(path.strip_prefix("//").unwrap_or(path)).display());
+                    *url = format!("sqlite:{}", anchored(path.strip_prefix("//").unwrap_or(path), folder).display());
                 }
             }
             _ => {}
         }
     }
+}
+
+fn anchored(path: &str, folder: &Path) -> PathBuf {
+    let in_home = Path::new(path).strip_prefix("~").ok().and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| folder.join(path))
 }
 
 fn credential(file: &Path, credentials: &Path) -> Option<PathBuf> {

@@ -20,6 +20,8 @@ pub struct Settings {
     pub metrics: Metrics,
     /// What a player may ask for.
     pub limits: Limits,
+    /// Who gets no answer.
+    pub access: Access,
     /// Where players' data is kept.
     pub store: Store,
     /// How many past rolls are kept.
@@ -36,6 +38,15 @@ pub struct Settings {
     pub matrix: BTreeMap<String, Matrix>,
     /// The Discord bot.
     pub discord: Option<Discord>,
+}
+
+/// `[access]`
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Access {
+    /// The ids of players and places, in which `*` stands for any text.
+    #[serde(deserialize_with = "values::masks")]
+    pub ignore: Vec<String>,
 }
 
 /// `[log]`
@@ -125,8 +136,16 @@ pub struct Limits {
     pub entries: u32,
     /// Bytes stored for one place, with its players' sheets, or for one player apart from any place.
     pub place_bytes: u64,
+    account_bytes: Option<u64>,
     /// Bytes stored for all places and players together, past rolls apart.
     pub store_bytes: u64,
+}
+
+impl Limits {
+    /// Bytes that one account may add to the store, in all places together.
+    pub fn account_bytes(&self) -> u64 {
+        self.account_bytes.unwrap_or(self.store_bytes / 20)
+    }
 }
 
 impl Default for Limits {
@@ -148,6 +167,7 @@ impl Default for Limits {
             tables: 100,
             entries: 200,
             place_bytes: 10_000_000,
+            account_bytes: None,
             store_bytes: 1_000_000_000,
         }
     }

@@ -149,6 +149,11 @@ pub(crate) fn irc_inviters<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Str
     list(from, is_inviter, "must be a list of accounts or masks, such as [\"mira\", \"*!*@example.org\"], or [\"*\"]")
 }
 
+pub(crate) fn masks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    let is_id = |text: &str| ["discord:", "irc:", "matrix:"].iter().any(|start| text.to_lowercase().starts_with(start));
+    list(from, is_id, "must be a list of players and places, such as [\"discord:666\", \"irc:libera/*!*@example.org\"]")
+}
+
 pub(crate) fn channels<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     let is_channel = |text: &str| text.starts_with(['#', '&', '+', '!']) && text.len() <= 200;
     list(from, is_channel, "must be a list of channels, each with its `#` and no space, such as [\"#my-table\"]")

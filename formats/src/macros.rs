@@ -5,7 +5,7 @@
 //! under `arguments`. Rolisteam's have `command` for `cmd`, `replace` for a plain macro, and `enable`.
 //! Rolisteam 1.9 puts them under `aliases`, with `command` for the pattern and `value` for the replacement.
 
-use dicegate_engine::macros::{Kind, Macro, Reading};
+use dicegate_engine::macros::{Allowance, Kind, Macro, Reading};
 use dicegate_engine::words::Phrase;
 use dicegate_engine::{Dialect, Reader};
 use serde::Serialize;
@@ -29,8 +29,9 @@ pub fn read(bytes: &[u8], most: usize) -> Result<MacroFile, Phrase> {
     let list = Entry::new(&file).ok().and_then(|file| file.get("macros").or(file.get("aliases")));
     let entries = list.unwrap_or(&file).as_array().ok_or_else(|| phrase!("macros-not-a-list"))?;
     let mut macros = Vec::new();
+    let mut allowance = Some(Allowance::default());
     for (entry, number) in entries.iter().zip(1_usize..) {
-        macros.extend(read_entry(entry).map_err(|cause| phrase!("macros-entry", number, cause))?);
+        macros.extend(read_entry(entry, &mut allowance).map_err(|cause| phrase!("macros-entry", number, cause))?);
         if macros.len() > most {
             return Err(phrase!("macros-too-many", most));
         }
@@ -72,7 +73,8 @@ pub fn write(macros: &[Macro]) -> String {
     format!("[{}]\n", lines.collect::<Vec<_>>().join(",\n "))
 }
 
-fn read_entry(value: &Value) -> Result<Option<Macro>, Phrase> {
+/// Finding a dialect takes compiling, which stops with the first macro that whoever saves them will refuse.
+fn read_entry(value: &Value, allowance: &mut Option<Allowance>) -> Result<Option<Macro>, Phrase> {
     let entry = Entry::new(value)?;
     if entry.flag("enable")? == Some(false) {
         return Ok(None);
@@ -86,7 +88,11 @@ fn read_entry(value: &Value) -> Result<Option<Macro>, Phrase> {
     read.dialect = match entry.text("dialect")? {
         Some(name) => Some(Reading::named(name).ok_or_else(|| phrase!("macros-dialect", name))?),
         None if entry.0.contains_key("dialect") => None,
-        None => read.dialect_by(&Reader::default().dialect(Dialect::named("diceparser"))),
+        None => {
+            allowance.take_if(|allowance| allowance.admit(&read).is_err());
+            let reader = Reader::default().dialect(Dialect::named("diceparser"));
+            allowance.as_ref().and_then(|_| read.dialect_by(&reader))
+        }
     };
     Ok(Some(read))
 }

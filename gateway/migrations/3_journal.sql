@@ -49,3 +49,15 @@ CREATE TABLE IF NOT EXISTS forgotten (
     digest TEXT NOT NULL,
     at BIGINT NOT NULL
 );
+
+-- How much of each document each account has added. `payer` is the digest of the account's id.
+CREATE TABLE IF NOT EXISTS charges (
+    place TEXT NOT NULL,
+    player TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    payer TEXT NOT NULL,
+    bytes BIGINT NOT NULL,
+    PRIMARY KEY (place, player, kind, payer),
+    FOREIGN KEY (place, player, kind) REFERENCES documents ON DELETE CASCADE ON UPDATE CASCADE
+);
+CREATE INDEX IF NOT EXISTS charges_by_payer ON charges (payer);

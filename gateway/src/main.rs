@@ -9,6 +9,7 @@ mod manual;
 mod monitor;
 mod reply;
 mod store;
+mod turn;
 mod words;
 mod work;
 

@@ -10,7 +10,9 @@ use std::sync::{Mutex, TryLockError};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
-use tokio::task::block_in_place;
+use tokio::task::{block_in_place, yield_now};
+
+use crate::turn;
 
 /// For translations, and for rolls and macros that outgrow a small part of their budget.
 pub static ROLLS: Queue<2> = Queue::new("rolls");
@@ -39,13 +41,22 @@ impl<const COUNT: usize> Queue<COUNT> {
         Self { name, turns: Semaphore::const_new(COUNT), each: [const { Mutex::new(None) }; COUNT] }
     }
 
-    /// Waits for a free thread, which the job then has to its end, even while it waits for the store. A job
-    /// that another job starts runs where that one is.
+    /// Runs a job that changes nothing, and so need not hold up the other players of its channel.
+    pub async fn run_aside<T: Send>(&self, job: impl Future<Output = T> + Send) -> T {
+        turn::step_aside();
+        self.run(job).await
+    }
+
+    /// Waits for the player's turn and then for a free thread, which the job has to its end, even while it waits for
+    /// the store. A job that another job starts runs where that one is.
     pub async fn run<T: Send>(&self, job: impl Future<Output = T> + Send) -> T {
         if IS_WORKER.get() {
             return job.await;
         }
-        let _turn = self.turns.acquire().await;
+        turn::take().await;
+        // The task is about to block, and its lane must first learn that it is not done at once.
+        yield_now().await;
+        let _thread = self.turns.acquire().await;
         let runtime = Handle::current();
         let job = Box::pin(job);
         block_in_place(|| {

@@ -11,7 +11,9 @@ use tokio::sync::Semaphore;
 
 use super::body::Body;
 use super::buttons::Buttons;
+use super::closed::Closed;
 use super::limits::Bucket;
+use super::membership::Membership;
 use super::proxies::Originals;
 use super::rest::{self, Error, Request, Rest};
 use super::servers::Servers;
@@ -31,6 +33,8 @@ pub(super) struct Bot {
     /// Of several daemons, only the one that has shard 0 registers the commands.
     pub registers_commands: bool,
     pub relays: Vec<u64>,
+    pub membership: Membership,
+    pub closed: Closed,
     pub originals: Originals,
     reads_talk: AtomicBool,
     open_interactions: Arc<Semaphore>,
@@ -59,13 +63,15 @@ struct Seen {
 }
 
 impl Bot {
-    pub fn new(rest: Rest, registers_commands: bool, relays: Vec<u64>) -> Self {
+    pub fn new(rest: Rest, registers_commands: bool, settings: &dicegate_config::Discord) -> Self {
         Self {
             rest,
             buttons: Buttons::new(),
             identity: OnceLock::new(),
             registers_commands,
-            relays,
+            relays: settings.relays.clone(),
+            membership: Membership::new(settings.servers.clone()),
+            closed: Closed::new(),
             originals: Originals::default(),
             reads_talk: AtomicBool::new(true),
             open_interactions: Arc::new(Semaphore::new(MOST_OPEN_INTERACTIONS)),

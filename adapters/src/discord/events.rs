@@ -4,12 +4,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::bot::{Bot, Identity};
-use super::{application, commands, interactions, messages, wire};
+use super::{application, commands, interactions, membership, messages, wire};
 use crate::Link;
 
 /// An event that cannot be read, or that causes a panic, costs only itself.
-pub(super) fn handle(bot: &Arc<Bot>, link: &Link, name: &str, event: &str) {
-    match catch_unwind(AssertUnwindSafe(|| dispatch(bot, link, name, event))) {
+pub(super) fn handle(bot: &Arc<Bot>, link: &Link, shard: u32, name: &str, event: &str) {
+    match catch_unwind(AssertUnwindSafe(|| dispatch(bot, link, shard, name, event))) {
         Ok(Ok(())) => {}
         // The error's text may hold what players typed.
         Ok(Err(_)) => tracing::warn!(platform = "discord", "a {name} event could not be read, and was passed over"),
@@ -17,7 +17,8 @@ pub(super) fn handle(bot: &Arc<Bot>, link: &Link, name: &str, event: &str) {
     }
 }
 
-fn dispatch(bot: &Arc<Bot>, link: &Link, name: &str, event: &str) -> serde_json::Result<()> {
+fn dispatch(bot: &Arc<Bot>, link: &Link, shard: u32, name: &str, event: &str) -> serde_json::Result<()> {
+    membership::follow(bot, link, shard, name, event)?;
     match name {
         "MESSAGE_CREATE" => messages::read(bot, wire::data(event)?).into_iter().for_each(|read| link.deliver(read)),
         "MESSAGE_DELETE" => bot.originals.note_deletion(wire::data::<wire::Deleted>(event)?.id),

@@ -35,7 +35,7 @@ struct Form {
 pub(super) fn handle(bot: &Arc<Bot>, link: &Link, mut interaction: Interaction) -> Option<()> {
     let id = interaction.id.get();
     let kind = interaction.kind;
-    let location = location(&interaction)?;
+    let location = location(&interaction).filter(|location| bot.membership.allows(location.server))?;
     let user = interaction.member.user.take().or(interaction.user).filter(|user| !user.bot)?;
     if ![COMMAND, PRESS, TYPING].contains(&kind) || !bot.is_new(Event::Interaction(id)) {
         return None;

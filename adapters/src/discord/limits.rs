@@ -22,6 +22,7 @@ pub(super) enum Bucket {
     Gateway,
     /// The answers to one interaction, which the global limit does not count.
     Interaction(u64),
+    Leaving,
     Members(ServerId),
     Messages(ChannelId),
     PrivateChannels,

@@ -19,6 +19,7 @@ pub(super) fn read(bot: &Arc<Bot>, message: wire::Message) -> Option<Message> {
     let is_own = identity.is_some_and(|own| own.user == message.author.id);
     // Without the Message Content intent, most messages come empty.
     let is_chat = WRITTEN.contains(&message.kind) && !message.content.is_empty();
+    let is_chat = is_chat && bot.membership.allows(message.guild_id);
     if !(is_person || relay.is_some()) || is_own || !is_chat || !bot.is_new(Event::Message(message.id.get())) {
         return None;
     }

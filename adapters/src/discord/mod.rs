@@ -5,11 +5,13 @@ mod application;
 mod body;
 mod bot;
 mod buttons;
+mod closed;
 mod commands;
 mod events;
 mod interactions;
 mod limits;
 mod members;
+mod membership;
 mod messages;
 mod origin;
 mod post;
@@ -83,7 +85,7 @@ impl Discord {
             Some(bot) => bot,
             None => {
                 let has_first_shard = self.settings.shard_ids.as_ref().is_none_or(|ids| ids.contains(&0));
-                Arc::new(Bot::new(Rest::new(&self.settings)?, has_first_shard, self.settings.relays.clone()))
+                Arc::new(Bot::new(Rest::new(&self.settings)?, has_first_shard, &self.settings))
             }
         };
         Ok(Arc::clone(self.bot.insert(bot)))

@@ -83,6 +83,10 @@ impl ReplyTo {
         }
     }
 
+    fn author_id(&self) -> Option<UserId> {
+        Some(self.author.as_ref()?.user.id)
+    }
+
     fn may_post(&self) -> bool {
         self.bot.servers().may_post(self.location, self.bot.own_id())
     }
@@ -103,7 +107,11 @@ impl ReplyTo {
 
     async fn post_to(&self, user: UserId, post: &Post<'_>) -> Result<(), SendError> {
         let channel = self.bot.private_channel(user).await?;
-        Ok(post.in_channel(&self.bot.rest, channel, &self.nonce(), None).await?)
+        let sent = post.in_channel(&self.bot.rest, channel, &self.nonce(), None).await;
+        if sent.as_ref().is_err_and(|error| error.status() == Some(403)) {
+            self.bot.closed.note_refusal(self.author_id(), user);
+        }
+        Ok(sent?)
     }
 
     /// Once an interaction has expired, only a direct message reaches its player alone.
@@ -198,9 +206,12 @@ impl Responder for ReplyTo {
         self.has_whispered.store(true, Ordering::Relaxed);
         let user = origin::user_of(player).ok_or_else(|| SendError("that player is not on Discord".into()))?;
         let post = Post::new(reply, &self.bot)?;
-        let is_author = self.author.as_ref().is_some_and(|author| author.user.id == user);
+        let is_author = self.author_id() == Some(user);
         match &self.route {
             Route::Interaction { answers, .. } if is_author => self.tell_author(answers, &post).await,
+            _ if !self.bot.closed.may_try(self.author_id(), user) => {
+                Err(SendError("direct messages have lately been refused, so this one was not tried".into()))
+            }
             _ if is_author || self.is_in_channel(user).await? => self.post_to(user, &post).await,
             _ => Err(SendError("that player cannot see the channel".into())),
         }

@@ -100,7 +100,7 @@ impl<'a> Shards<'a> {
             let Some(head) = GatewayEventDeserializer::from_json(&event) else { continue };
             match (OpCode::from(head.op()), head.event_type()) {
                 (Some(OpCode::Dispatch), Some(name)) => {
-                    events::handle(self.bot, self.link, name, &event);
+                    events::handle(self.bot, self.link, shard.id().number(), name, &event);
                     if matches!(name, "READY" | "RESUMED") && !std::mem::replace(connected, true) {
                         deadline = None;
                         // The adapter is connected when all its shards are.

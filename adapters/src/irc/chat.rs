@@ -44,11 +44,13 @@ pub(super) fn hear(line: &Line, session: &Session, roster: &Roster, network: &Ar
     let moderates = private || roster.moderates(target, &line.nick) || (features.is_twitch && moderates_twitch(line));
     let rights = if moderates && !is_relay { Rights::Channel } else { Rights::Player };
     let place = network.place(&if private { format!("@{identity}") } else { features.fold(target) });
-    let origin = Origin::new(network, session, roster, &author, &player.id, (!private).then_some(target));
+    let payer = if private { player.id.without_nick() } else { player.id.clone() };
+    let origin = Origin::new(network, session, roster, &author, &payer, (!private).then_some(target));
     let (addressing, text) =
         if is_action { (Addressing::Overheard, text) } else { Addressing::of(text, &[&session.nick], private) };
     let message = Message::new(Platform::Irc, place, player, text.to_owned(), Box::new(origin));
-    let message = Message { addressing, private, rights, relayed: is_relay, ..message };
+    let mask = Some(network.id(&author.mask(features)));
+    let message = Message { mask, addressing, private, rights, relayed: is_relay, ..message };
     Some(Heard { message, labelled: labelled.map(|identity| network.id(&identity)) })
 }
 

@@ -192,6 +192,7 @@ impl<'a> Connection<'a> {
 
     /// Shows a line to all that keeps track of something.
     fn follow(&mut self, line: &Line) {
+        let channels_before = self.network.roster.borrow().channels().len();
         self.network.roster.send_modify(|roster| {
             roster.hear(line, &self.session.nick);
             if let ("CAP", change @ ("ACK" | "DEL")) = (line.verb.as_str(), line.parameter(1)) {
@@ -206,6 +207,9 @@ impl<'a> Connection<'a> {
         }
         if line.verb == "KICK" && roster.features.same(line.parameter(1), &self.session.nick) {
             self.mending = (Instant::now(), MEND_AFTER);
+        }
+        if self.session.is_ready() && (!was_ready || roster.channels().len() != channels_before) {
+            self.link.is_in(0, roster.channels().map(|name| self.network.place(name)));
         }
         if self.session.is_ready() && !was_ready {
             self.link.set_connected(true);

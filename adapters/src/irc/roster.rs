@@ -121,6 +121,11 @@ impl Roster {
         self.channels.iter().filter(|(_, channel)| !channel.is_surveyed).map(|(name, _)| name.as_str())
     }
 
+    /// The channels that the bot is in, folded.
+    pub fn channels(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.channels.keys().map(String::as_str)
+    }
+
     pub fn is_in(&self, channel: &str) -> bool {
         self.channels.contains_key(&self.features.fold(channel))
     }

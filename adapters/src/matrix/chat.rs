@@ -102,7 +102,7 @@ impl Chat {
     ) -> Option<Message> {
         let Setting { room, ref own_name, .. } = *setting;
         let content = event.content;
-        let relayed = self.shared.settings.relays.iter().any(|relay| relay == event.sender.as_str());
+        let relayed = self.shared.settings.borrow().relays.iter().any(|relay| relay == event.sender.as_str());
         // Behind a relay there may be any number of readers.
         let private = setting.private && !relayed;
         let Said { player, rights, text, pills } = Said::read(room, &event.sender, &content, profile, relayed).await?;

@@ -18,9 +18,8 @@ pub(super) struct Invites {
 }
 
 impl Invites {
-    pub fn new(account: &Account) -> Self {
-        let allowed =
-            account.settings.invites_from.clone().unwrap_or_else(|| vec![account.user.server_name().to_string()]);
+    pub fn new(account: &Account, settings: &dicegate_config::Matrix) -> Self {
+        let allowed = settings.invites_from.clone().unwrap_or_else(|| vec![account.user.server_name().to_string()]);
         Self { name: account.name.clone(), allowed, seen: HashSet::new() }
     }
 

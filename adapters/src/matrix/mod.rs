@@ -60,6 +60,21 @@ pub struct Matrix {
     chat: Chat,
 }
 
+/// Changes the settings of a running [`Matrix`].
+pub struct Remote(Arc<Shared>);
+
+impl Remote {
+    /// Takes the changes that need no new session. It changes nothing and gives false if the adapter must be made anew.
+    pub fn apply(&self, new: &dicegate_config::Matrix) -> bool {
+        let mut adapted = self.0.settings.borrow().clone();
+        (adapted.invites_from, adapted.relays, adapted.notices) =
+            (new.invites_from.clone(), new.relays.clone(), new.notices);
+        let is_enough = adapted == *new;
+        self.0.settings.send_if_modified(|old| is_enough && std::mem::replace(old, adapted) != *new);
+        is_enough
+    }
+}
+
 struct Account {
     name: String,
     user: OwnedUserId,
@@ -86,6 +101,11 @@ impl Matrix {
         Ok(Self { account, client: None, is_signing_settled: false, shared, started: None, timeline: None, chat })
     }
 
+    /// The way to change its settings once it runs.
+    pub fn remote(&self) -> Remote {
+        Remote(Arc::clone(&self.shared))
+    }
+
     /// Syncs until that fails. `Client::sync` is not used, as it sleeps a second between quick syncs.
     async fn listen(&mut self, link: &Link) -> Result<Ending, Failure> {
         let started = *self.started.get_or_insert_with(Instant::now);
@@ -101,11 +121,23 @@ impl Matrix {
                 none.insert(Timeline::new(ledger.map_err(|cause| session::unusable(&self.account, &cause))?))
             }
         };
-        let mut invites = Invites::new(&self.account);
+        let mut settings = self.shared.settings.subscribe();
+        let mut invites = Invites::new(&self.account, &settings.borrow_and_update());
         let mut rooms = Rooms::new(&self.account.name, self.shared.direct_rooms.clone());
         let mut wait = Duration::ZERO;
         loop {
-            let response = match client.sync_once(sync_settings(wait)).await {
+            let reconsider = async {
+                while settings.changed().await.is_ok() {
+                    invites = Invites::new(&self.account, &settings.borrow_and_update());
+                    invites.answer(&client, [].into_iter()).await;
+                }
+                std::future::pending().await
+            };
+            let synced = tokio::select! {
+                synced = client.sync_once(sync_settings(wait)) => synced,
+                never = reconsider => never,
+            };
+            let response = match synced {
                 Ok(response) => response,
                 Err(error) => return Err(self.explain(&client, &error).await),
             };

@@ -91,7 +91,8 @@ impl ReplyTo {
 
     async fn post_reply(&self, room: Room, reply: &Reply, transaction: &str) -> Result<(), SendError> {
         let (plain, html) = crate::render::matrix::render(reply).ok_or_else(SendError::too_long)?;
-        let text = match self.shared.settings.notices {
+        let is_a_notice = self.shared.settings.borrow().notices;
+        let text = match is_a_notice {
             true => MessageType::notice_html(plain, html),
             false => MessageType::text_html(plain, html),
         };

@@ -12,7 +12,7 @@ use super::place;
 use super::responder::persist;
 use crate::Link;
 
-/// Both sets hold only rooms that the bot is in.
+/// The sets hold only rooms that the bot is in.
 pub(super) struct Rooms {
     name: String,
     direct_rooms: DirectRooms,
@@ -21,6 +21,8 @@ pub(super) struct Rooms {
     followed: HashSet<OwnedRoomId>,
     /// The upgraded rooms that the gateway has been told of.
     told: HashSet<OwnedRoomId>,
+    /// The rooms that it has last said it is in.
+    joined: Option<HashSet<OwnedRoomId>>,
 }
 
 impl Rooms {
@@ -31,6 +33,7 @@ impl Rooms {
             is_first_sync: true,
             followed: HashSet::new(),
             told: HashSet::new(),
+            joined: None,
         }
     }
 
@@ -45,6 +48,12 @@ impl Rooms {
             let changed = sync.rooms.joined.iter().filter(|(_, update)| has_new_state(update));
             changed.filter_map(|(id, _)| client.get_room(id)).collect()
         };
+        if self.joined.is_none() || !rooms.is_empty() || !sync.rooms.left.is_empty() {
+            let joined: HashSet<_> = client.joined_rooms().iter().map(|room| room.room_id().to_owned()).collect();
+            if self.joined.as_ref() != Some(&joined) {
+                link.is_in(0, self.joined.insert(joined).iter().map(|room| place(room)));
+            }
+        }
         for room in rooms {
             let predecessor = room.predecessor_room().and_then(|old| client.get_room(&old.room_id));
             predecessor.iter().chain([&room]).for_each(|old| self.follow(old, link));

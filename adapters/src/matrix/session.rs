@@ -23,6 +23,10 @@ pub(super) async fn open(account: &Account) -> Result<Client, Failure> {
     if earlier.as_ref() != Some(&session.meta) {
         clear(account).map_err(|cause| unusable(account, &cause))?;
     }
+    // It may have been copied or restored.
+    #[cfg(unix)]
+    fs::set_permissions(&account.folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+        .map_err(|cause| unusable(account, &cause))?;
     write(account, &session).map_err(|cause| unusable(account, &cause))?;
     let replaced = earlier.filter(|earlier| *earlier != session.meta && account.settings.password.is_some());
     let builder = homeserver.builder().sqlite_store(account.folder.join("store"), None);
@@ -107,12 +111,9 @@ fn write(account: &Account, session: &MatrixSession) -> io::Result<()> {
     write_secret(&file(account), &serde_json::to_vec(session)?)
 }
 
-/// Leaves a folder with no store in it, which only its owner can open.
+/// Leaves a folder with no store in it.
 fn clear(account: &Account) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(&account.folder)?;
+    fs::create_dir_all(&account.folder)?;
     match fs::remove_dir_all(account.folder.join("store")) {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
         _ => Ok(()),

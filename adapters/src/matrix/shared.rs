@@ -13,7 +13,8 @@ use super::homeserver::{Homeserver, Standing};
 const TIME_TO_RENEW: Duration = Duration::from_secs(60);
 
 pub(super) struct Shared {
-    pub settings: dicegate_config::Matrix,
+    /// As a reload has left them.
+    pub settings: watch::Sender<dicegate_config::Matrix>,
     pub direct_rooms: DirectRooms,
     pub screen: Screen,
     /// The client of the latest session, from its first sync on. There is none between two sessions.
@@ -23,7 +24,7 @@ pub(super) struct Shared {
 impl Shared {
     pub fn new(settings: dicegate_config::Matrix) -> Self {
         let (direct_rooms, screen, client) = Default::default();
-        Self { settings, direct_rooms, screen, client }
+        Self { settings: watch::Sender::new(settings), direct_rooms, screen, client }
     }
 
     /// The room as the latest session has it.
@@ -42,7 +43,7 @@ impl Shared {
 
     async fn await_client(&self, room: &Room, is_wanted: impl Fn(&Client) -> bool) -> Option<Room> {
         // Only a password gives another session.
-        self.settings.password.as_ref()?;
+        self.settings.borrow().password.as_ref()?;
         let mut clients = self.client.subscribe();
         let client = clients.wait_for(|client| client.as_ref().is_some_and(&is_wanted));
         let client = tokio::time::timeout(TIME_TO_RENEW, client).await.ok()?.ok()?;

@@ -11,7 +11,7 @@ use crate::dialects::vocabulary;
 use crate::text::{Scanner, name_length, plain_spaces, plain_text};
 use crate::words::{Argument, Phrase, phrase};
 
-const LONGEST_PATTERN: usize = 1_000;
+pub(super) const LONGEST_PATTERN: usize = 1_000;
 const LONGEST_REPLACEMENT: usize = 16_000;
 const LONGEST_COMMENT: usize = 1_000;
 

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod allowance;
 mod arguments;
 mod calls;
 mod compiled;
@@ -25,6 +26,7 @@ mod replacement;
 
 use std::sync::LazyLock;
 
+pub use allowance::Allowance;
 use compiled::Compiled;
 pub(crate) use compiled::with_numbers_for_values;
 pub(crate) use expansion::expand_with;

@@ -1,6 +1,8 @@
 macro-faulty = the macro `{ $pattern }`: { $cause }
 macro-no-pattern = its pattern is empty
 macro-too-long = a part of it is longer than { $most } characters; shorten it
+macro-scope-too-costly = together these macros' patterns are too costly; use `[a-z]` for `\w`, or remove some
+macro-case-too-costly = these macros have too many wide classes under `(?i)`; write both cases, as in `[a-zA-Z]`, and leave `(?i)` out
 macro-too-costly = its pattern is too costly to run; use fewer groups and smaller counts, and `[a-z]` for `\w`
 macro-look-around = a pattern cannot look ahead or behind; match that text in a group, and put it back with `\1`
 macro-back-reference = a pattern cannot refer back to a group; `\1` belongs in the replacement

@@ -1,6 +1,8 @@
 macro-faulty = la macro `{ $pattern }` : { $cause }
 macro-no-pattern = son motif est vide
 macro-too-long = une de ses parties dépasse { $most } caractères ; raccourcissez-la
+macro-scope-too-costly = ensemble, les motifs de ces macros sont trop coûteux ; préférez `[a-z]` à `\w`, ou supprimez-en
+macro-case-too-costly = ces macros ont trop de classes étendues sous `(?i)` ; écrivez les deux casses, comme dans `[a-zA-Z]`, et omettez `(?i)`
 macro-too-costly = son motif est trop coûteux ; réduisez les groupes et les répétitions, et préférez `[a-z]` à `\w`
 macro-look-around = un motif ne peut regarder ni en avant ni en arrière ; capturez ce texte dans un groupe, et remettez-le avec `\1`
 macro-back-reference = un motif ne peut pas se référer à un groupe ; `\1` va dans le remplacement

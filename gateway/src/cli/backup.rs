@@ -8,10 +8,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use tempfile::NamedTempFile;
 
 use super::Data;
-use crate::store::{Location, Store};
+use crate::store::{Location, Store, private};
 
 pub async fn back_up(data: &Data, file: &Path) -> anyhow::Result<()> {
     let mut keys = Vec::new();
@@ -68,11 +67,8 @@ fn key_files(data: &Data) -> impl Iterator<Item = (&String, PathBuf)> {
     data.settings.matrix.keys().map(move |name| (name, folder.join(name).join("recovery-key")))
 }
 
-/// Only its owner can read it.
 fn write_key(path: &Path, key: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
+    let mut file = private::draft_of(path)?;
     file.write_all(key.as_bytes())?;
     file.as_file().sync_all()?;
     file.persist(path).map(drop).map_err(|failed| failed.error)

@@ -9,7 +9,8 @@ use futures_util::future::join_all;
 
 use super::on_threads;
 use crate::daemon::{Fatal, Startup, origin};
-use crate::store::Store;
+use crate::features;
+use crate::store::{self, Store};
 
 const TIME_TO_TRY: Duration = Duration::from_secs(60);
 
@@ -30,10 +31,8 @@ pub fn run(sources: &Sources, connect: bool) -> Result<ExitCode, Fatal> {
                 }
             });
             let store = Store::new(location.clone());
-            let (mut tried, store) = tokio::join!(join_all(platforms), store.probe());
-            let upgrade =
-                |is_old: bool| is_old.then(|| "the next start will upgrade it".to_owned()).into_iter().collect();
-            tried.push(store.map(upgrade).map_err(|error| error.to_string()));
+            let (mut tried, store) = tokio::join!(join_all(platforms), try_store(&store));
+            tried.push(store.map_err(|error| error.to_string()));
             Ok(tried)
         })?;
         parts.push((format!("store: {location}"), None));
@@ -57,4 +56,17 @@ pub fn run(sources: &Sources, connect: bool) -> Result<ExitCode, Fatal> {
         writeln!(out, "The variable {variable} is not a setting, and is ignored.")?;
     }
     Ok(if parts.iter().any(|(_, tried)| matches!(tried, Some(Err(_)))) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// It gives remarks for the operator.
+async fn try_store(store: &Store) -> store::Result<Vec<String>> {
+    let is_old = store.probe().await?;
+    let is_sound = |kind: &str, json: &str| {
+        features::ALL.records().filter(|record| record.kind.name == kind).all(|record| record.can_read(json))
+    };
+    let damaged: Vec<_> = store.damaged(is_sound).await?.iter().map(ToString::to_string).collect();
+    if !damaged.is_empty() {
+        return Err(store::Error::Other(damaged.join("\n    ")));
+    }
+    Ok(is_old.then(|| "the next start will upgrade it".to_owned()).into_iter().collect())
 }

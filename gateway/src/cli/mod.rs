@@ -4,6 +4,7 @@ mod backup;
 mod batch;
 mod check;
 mod json;
+mod places;
 mod roll;
 mod transfer;
 
@@ -19,7 +20,7 @@ use dicegate_config::{Loaded, Settings, Sources};
 use crate::command::Config;
 use crate::daemon::{self, Fatal, origin};
 use crate::features;
-use crate::store::{Location, Quota, Store};
+use crate::store::{Location, Quota, Store, private};
 
 /// `EX_CONFIG`, on which the systemd unit does not restart.
 const WRONG_SETTINGS: u8 = 78;
@@ -79,6 +80,14 @@ enum Action {
         /// The file to read
         file: PathBuf,
     },
+    /// List each place with its stored bytes, its rolls and its last use, the largest first
+    Places {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show, and with --yes remove, all that is stored for a place or a player
+    Remove(places::Remove),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Write the manual pages into a folder
@@ -120,6 +129,8 @@ impl Arguments {
             Action::Export(export) => with_data(sources, async |data| export.run(data).await)?,
             Action::Backup { file } => with_data(sources, async |data| backup::back_up(data, &file).await)?,
             Action::Restore { file } => with_data(sources, async |data| backup::restore(data, &file).await)?,
+            Action::Places { json } => with_data(sources, async |data| places::list(data, json).await)?,
+            Action::Remove(remove) => with_data(sources, async |data| remove.run(data).await)?,
             Action::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "dicegate", &mut script);
@@ -133,6 +144,7 @@ impl Arguments {
 }
 
 fn init(path: PathBuf) -> anyhow::Result<()> {
+    private::make_all_private();
     let written = File::create_new(&path).and_then(|mut file| file.write_all(dicegate_config::EXAMPLE.as_bytes()));
     match written {
         Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
@@ -155,6 +167,7 @@ fn load(sources: Sources) -> Result<(Loaded, Config), Fatal> {
 }
 
 fn with_data(sources: Sources, work: impl AsyncFnOnce(&Data) -> anyhow::Result<()>) -> Result<(), Fatal> {
+    private::make_all_private();
     let (loaded, config) = load(sources.for_the_store())?;
     let location =
         Location::of(&loaded.settings).map_err(|cause| Fatal::Settings(format!("{}: {cause}", origin(&loaded))))?;

@@ -25,7 +25,7 @@ impl Context {
             budget.at_most(Limit::Dice, QUICK_DICE, |budget| budget.at_most(Limit::Work, QUICK_WORK, &job));
         if result.as_ref().is_err_and(|refusal| matches!(refusal.limit(), Some(Limit::Dice | Limit::Work))) {
             budget = self.budget().clone();
-            result = work::ROLLS.run(async { job(&mut budget) }).await;
+            result = work::ROLLS.run_aside(async { job(&mut budget) }).await;
         }
         *self.budget() = budget;
         result

@@ -1,5 +1,6 @@
 //! What the operator's settings mean for play, checked. A reload replaces it whole.
 
+use dicegate_adapters::{Message, matches_mask};
 use dicegate_config::Settings;
 use dicegate_engine::macros::{Kind, Macro, Macros, Reading};
 use dicegate_engine::{Limits, Reader};
@@ -16,6 +17,8 @@ pub struct Config {
     pub quotas: dicegate_config::Limits,
     pub history: dicegate_config::History,
     pub defaults: Options,
+    /// The masks of the players and places that get no answer, in lower case.
+    ignored: Vec<String>,
     pub macro_list: Vec<Macro>,
     pub macros: Macros,
     /// The built-in ones, then the operator's.
@@ -49,10 +52,17 @@ impl Config {
             quotas: settings.limits.clone(),
             history: settings.history,
             defaults,
+            ignored: settings.access.ignore.iter().map(|mask| mask.to_lowercase()).collect(),
             macro_list,
             macros,
             games,
         })
+    }
+
+    pub fn ignores(&self, message: &Message) -> bool {
+        let players = [&message.player.id].into_iter().chain(&message.mask).map(|id| id.as_str());
+        let mut ids = players.chain([&message.place].into_iter().chain(&message.within).map(|id| id.as_str()));
+        !self.ignored.is_empty() && ids.any(|id| self.ignored.iter().any(|mask| matches_mask(mask, &id.to_lowercase())))
     }
 }
 

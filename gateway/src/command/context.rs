@@ -13,11 +13,11 @@ use super::options::{Options, Preferences};
 use super::profiles::Profile;
 use super::text::first_word;
 use super::{Again, Answer, Cached, Config, Invocation, Links, Scope, Services};
-use crate::monitor;
 use crate::reply::{Refusal, Voice, cut};
 use crate::store::{Author, Owner, Store};
 use crate::words::is_typed;
 use crate::words::phrase;
+use crate::{monitor, turn};
 
 #[derive(Clone)]
 pub struct Context {
@@ -170,6 +170,7 @@ impl Context {
 
     /// Sends a reply to one account alone, and tells whether it got there.
     pub async fn whisper(&self, account: &PlayerId, reply: &Reply) -> bool {
+        turn::step_aside();
         let sent = self.message.responder.whisper(account, reply).await;
         sent.inspect_err(|error| monitor::send_failed(&self.message, error)).is_ok()
     }
@@ -269,6 +270,7 @@ impl Context {
     fn add_nearer(&mut self, scope: Scope, profile: Option<Arc<Profile>>) {
         match profile {
             Some(profile) => {
+                self.is_unsure |= profile.is_damaged();
                 if let Some(preferences) = profile.get::<Preferences>() {
                     preferences.apply_to(&mut self.options);
                 }

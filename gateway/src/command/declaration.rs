@@ -106,8 +106,8 @@ pub struct Form {
     pub needs: Needs,
     /// It draws dice, so it can be secret, and `!again` repeats it.
     pub rolls: bool,
-    /// It may take seconds, so the channel does not wait for it.
-    pub is_slow: bool,
+    /// Though it rolls nothing, its answer is for the channel, which a menu must know before a slow one is ready.
+    pub is_open: bool,
     /// How it is typed, and what reads that, if its fields do not simply follow each other.
     pub own_syntax: Option<(&'static str, BindText)>,
     /// Reads a text for each field.
@@ -215,7 +215,7 @@ impl Command {
 
 impl Form {
     pub const fn new(word: &'static str, fields: &'static [Field], bind: BindFields) -> Self {
-        Self { word, aliases: &[], fields, needs: Needs::Anyone, rolls: false, is_slow: false, own_syntax: None, bind }
+        Self { word, aliases: &[], fields, needs: Needs::Anyone, rolls: false, is_open: false, own_syntax: None, bind }
     }
 
     pub const fn also(self, aliases: &'static [&'static str]) -> Self {
@@ -230,8 +230,8 @@ impl Form {
         Self { rolls: true, ..self }
     }
 
-    pub const fn slow(self) -> Self {
-        Self { is_slow: true, ..self }
+    pub const fn open(self) -> Self {
+        Self { is_open: true, ..self }
     }
 
     /// The fields that a player fills in.

@@ -8,6 +8,7 @@ use dicegate_engine::words::{Argument, Phrase};
 use serde::de::IgnoredAny;
 
 use super::{Answer, Context};
+use crate::turn;
 use crate::words::phrase;
 
 /// The longest file that IRC is given as text.
@@ -15,6 +16,7 @@ const LONGEST_TEXT: usize = 300;
 
 /// The message's attachment, or else the text that was typed.
 pub async fn take(context: &Context, typed: Option<&str>) -> Result<Vec<u8>, Phrase> {
+    turn::take().await;
     let responder = &context.message.responder;
     let most = u64::from(context.config.quotas.import_bytes);
     let attached = responder.attachment(most).await.map_err(|error| {

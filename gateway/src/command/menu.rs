@@ -37,17 +37,24 @@ impl Menu for SlashCommands {
             Message::new(dicegate_adapters::Platform::Discord, place, player, String::new(), Box::new(Nobody));
         message.within = within;
         message.rights = rights;
-        let mut context = Context::new(Arc::clone(&self.0), message).await;
-        context.read_player().await;
+        if self.0.config().ignores(&message) {
+            return Vec::new();
+        }
         let scope = call.field("scope").and_then(|word| command.scope(word)).unwrap_or_default();
         let filling = Filling { typed: call.field(&field), scope, call: &call };
-        matching(suggest(&context, &filling).await.unwrap_or_default(), filling.typed.unwrap_or_default())
+        let claim = self.0.turns.claim(&message.payer());
+        let names = claim.run(|| {}, async {
+            let mut context = Context::new(Arc::clone(&self.0), message).await;
+            context.read_player().await;
+            suggest(&context, &filling).await
+        });
+        matching(names.await.unwrap_or_default(), filling.typed.unwrap_or_default())
     }
 
     fn is_open(&self, call: &Call) -> bool {
         let word = |index: usize| call.path.get(index).map_or("", String::as_str);
         let form = self.0.features.command(word(0)).and_then(|command| command.form(word(1)));
-        form.is_some_and(|form| form.rolls || form.is_slow)
+        form.is_some_and(|form| form.rolls || form.is_open)
     }
 
     fn button_is_too_old(&self, locale: &str) -> String {

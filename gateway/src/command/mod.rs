@@ -15,6 +15,7 @@ mod memory;
 mod menu;
 mod notebook;
 pub mod options;
+mod presence;
 mod profiles;
 mod record;
 mod rights;
@@ -33,6 +34,7 @@ pub use menu::SlashCommands;
 #[cfg(test)]
 pub use menu::menu_entry;
 pub use notebook::StoredNotebook;
+pub use presence::Presence;
 pub use record::{Cached, Record};
 pub use rights::{GameMaster, Right};
 pub use services::Services;

@@ -1,7 +1,7 @@
 //! What every message may need of the store, kept in memory.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use quick_cache::Weighter;
@@ -10,7 +10,7 @@ use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
 use super::record::Loaded;
-use super::{Cached, Features};
+use super::{Cached, Features, Record};
 use crate::store::{self, Changed, Owner, Store};
 use crate::{monitor, work};
 
@@ -18,28 +18,71 @@ const MOST_BYTES: u64 = 96 << 20;
 /// What an owner takes who has nothing.
 const LEAST_BYTES: u64 = 600;
 /// A roll waits no longer for a store that does not answer, and for a while the next do not wait at all.
-const TIME_TO_LOAD: Duration = Duration::from_secs(3);
-/// More bytes of documents than this may take long to get ready.
-const QUICKLY_LOADED: usize = 400;
-const LOADS_AT_ONCE: usize = 2;
+const TIME_TO_READ: Duration = Duration::from_secs(3);
+const READS_AT_ONCE: usize = 2;
 const REST_AFTER_A_FAILURE: Duration = Duration::from_secs(2);
 
 /// An owner's [`Cached`] documents.
 #[derive(Default)]
-pub struct Profile(Vec<Loaded>);
+pub struct Profile(Vec<Arc<Slot>>);
+
+/// A document, which is got ready by the first who needs it.
+struct Slot {
+    record: &'static Record,
+    json: String,
+    /// It holds none if the document is damaged.
+    loaded: OnceLock<Option<Loaded>>,
+}
 
 impl Profile {
     pub fn get<D: Cached>(&self) -> Option<&D::Ready> {
-        self.0.iter().find(|loaded| loaded.kind == D::KIND)?.ready.downcast_ref()
+        self.0.iter().find(|slot| slot.record.kind.name == D::KIND)?.loaded()?.ready.downcast_ref()
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        self.0.iter().any(|slot| slot.loaded().is_none())
+    }
+
+    fn unready(&self) -> impl Iterator<Item = &Arc<Slot>> {
+        self.0.iter().filter(|slot| slot.loaded.get().is_none())
+    }
+}
+
+impl Slot {
+    fn new(record: &'static Record, json: String) -> Arc<Self> {
+        Arc::new(Self { record, json, loaded: OnceLock::new() })
+    }
+
+    fn loaded(&self) -> Option<&Loaded> {
+        self.loaded.get()?.as_ref()
+    }
+
+    fn get_ready(&self, owner: &Owner) {
+        let report = |_: &_| monitor::store_failed(&store::Error::damaged(owner, self.record.kind.name));
+        self.loaded.get_or_init(|| (self.record.load?)(&self.json).inspect_err(report).ok());
     }
 }
 
 #[derive(Clone)]
 struct Bytes;
 
-impl Weighter<Owner, Arc<Profile>> for Bytes {
-    fn weight(&self, _: &Owner, profile: &Arc<Profile>) -> u64 {
-        LEAST_BYTES + profile.0.iter().map(|loaded| loaded.bytes as u64).sum::<u64>()
+impl Weighter<Owner, Entry> for Bytes {
+    fn weight(&self, _: &Owner, entry: &Entry) -> u64 {
+        entry.bytes
+    }
+}
+
+/// A profile grows as it is got ready, and the cache needs a weight that stays.
+#[derive(Clone)]
+struct Entry {
+    profile: Arc<Profile>,
+    bytes: u64,
+}
+
+impl From<Arc<Profile>> for Entry {
+    fn from(profile: Arc<Profile>) -> Self {
+        let slots = profile.0.iter().map(|slot| slot.json.len() + slot.loaded().map_or(0, |loaded| loaded.bytes));
+        Self { bytes: LEAST_BYTES + slots.sum::<usize>() as u64, profile }
     }
 }
 
@@ -48,13 +91,15 @@ pub struct Profiles {
     features: Features,
     /// Shared by the many owners who have nothing.
     empty: Arc<Profile>,
-    cache: Cache<Owner, Arc<Profile>, Bytes>,
-    /// Counts changes, so that what was read before one is not cached after it.
-    changes: AtomicU64,
+    cache: Cache<Owner, Entry, Bytes>,
+    /// Held from looking at an entry to replacing it.
+    replacing: Mutex<()>,
+    /// What was read before somebody was forgotten is not cached after.
+    forgettings: AtomicU64,
     failed_at: Mutex<Option<Instant>>,
     /// Thousands of channels may speak at once after a start. They wait here, so that the time
     /// in the queue is not taken for a failure of the store.
-    loads: Semaphore,
+    reads: Semaphore,
 }
 
 impl Profiles {
@@ -71,69 +116,99 @@ impl Profiles {
             features,
             empty: Arc::default(),
             cache,
-            changes: AtomicU64::new(0),
+            replacing: Mutex::new(()),
+            forgettings: AtomicU64::new(0),
             failed_at: Mutex::new(None),
-            loads: Semaphore::new(LOADS_AT_ONCE),
+            reads: Semaphore::new(READS_AT_ONCE),
         }
     }
 
     /// `None` when the store has failed.
     pub async fn of(&self, owner: Owner) -> Option<Arc<Profile>> {
-        if let Some(profile) = self.cache.get(&owner) {
-            return Some(profile);
-        }
-        let _turn = self.loads.acquire().await;
-        if let Some(profile) = self.cache.get(&owner) {
-            return Some(profile);
-        }
-        let failed_at = || self.failed_at.lock().unwrap_or_else(PoisonError::into_inner);
-        if failed_at().is_some_and(|time| time.elapsed() < REST_AFTER_A_FAILURE) {
-            return None;
-        }
-        let changes = self.changes.load(Ordering::SeqCst);
-        let profile = match Box::pin(self.load(&owner)).await {
-            Ok(None) => Arc::clone(&self.empty),
-            Ok(Some(profile)) => Arc::new(profile),
-            Err(error) => {
-                *failed_at() = Some(Instant::now());
-                monitor::store_failed(&error);
-                return None;
-            }
+        let profile = match self.cache.get(&owner) {
+            Some(entry) => entry.profile,
+            None => Box::pin(self.fetch(&owner)).await?,
         };
-        self.cache.insert(owner.clone(), Arc::clone(&profile));
-        if self.changes.load(Ordering::SeqCst) != changes {
-            self.cache.remove(&owner);
+        if profile.unready().next().is_some() {
+            Box::pin(self.get_ready(&owner, &profile)).await;
         }
         Some(profile)
     }
 
-    async fn load(&self, owner: &Owner) -> store::Result<Option<Profile>> {
-        let patience = if self.store.is_failing() { TIME_TO_LOAD / 12 } else { TIME_TO_LOAD };
-        let loaders: Vec<_> =
-            self.features.records().filter_map(|record| Some((record.kind.name, record.load?))).collect();
-        let kinds: Vec<_> = loaders.iter().map(|(kind, _)| *kind).collect();
-        let read = tokio::time::timeout(patience, self.store.read_kinds(owner, &kinds)).await;
-        let rows = read.map_err(|_| sqlx::Error::PoolTimedOut)??;
-        let load_all = async {
-            let each = rows
-                .iter()
-                .filter_map(|(kind, json)| loaders.iter().find(|(known, _)| known == kind).map(|(_, load)| load(json)));
-            each.collect::<store::Result<_>>().map(|loaded| Some(Profile(loaded)))
-        };
-        match rows.iter().map(|(_, json)| json.len()).sum() {
-            0 => Ok(None),
-            1..=QUICKLY_LOADED => load_all.await,
-            _ => work::PROFILES.run(load_all).await,
+    /// This process's own changes go into the cache, so that an outage just after one costs nothing.
+    pub fn hear(&self, changed: Changed<'_>) {
+        *lock(&self.failed_at) = None;
+        let _replacing = lock(&self.replacing);
+        match changed {
+            Changed::Written { owner, kind, json } => {
+                let Some(record) = self.records().find(|record| record.kind.name == kind) else { return };
+                // A reading that is under way may be from before the change.
+                let Some(old) = self.cache.peek(owner) else { return drop(self.cache.remove(owner)) };
+                let others = old.profile.0.iter().filter(|slot| slot.record.kind.name != kind).cloned();
+                let new = Profile(others.chain(json.map(|json| Slot::new(record, json.to_owned()))).collect());
+                self.cache.insert(owner.clone(), Arc::new(new).into());
+            }
+            Changed::Documents(owner) => drop(self.cache.remove(owner)),
+            Changed::Unknown => self.cache.clear(),
+            Changed::Forgotten(digests) => {
+                self.forgettings.fetch_add(1, Ordering::SeqCst);
+                self.cache.retain(|owner, _| !owner.is_among(digests));
+            }
         }
     }
 
-    pub fn forget(&self, changed: Changed<'_>) {
-        self.changes.fetch_add(1, Ordering::SeqCst);
-        *self.failed_at.lock().unwrap_or_else(PoisonError::into_inner) = None;
-        match changed {
-            Changed::Documents(owner) => drop(self.cache.remove(owner)),
-            Changed::Unknown => self.cache.clear(),
-            Changed::Forgotten(digests) => self.cache.retain(|owner, _| !owner.is_among(digests)),
+    fn records(&self) -> impl Iterator<Item = &'static Record> + use<> {
+        self.features.records().filter(|record| record.load.is_some())
+    }
+
+    /// Those who ask for one owner at once share a reading.
+    async fn fetch(&self, owner: &Owner) -> Option<Arc<Profile>> {
+        let vacancy = match self.cache.get_value_or_guard_async(owner).await {
+            Ok(entry) => return Some(entry.profile),
+            Err(vacancy) => vacancy,
+        };
+        let _turn = self.reads.acquire().await;
+        if lock(&self.failed_at).is_some_and(|time| time.elapsed() < REST_AFTER_A_FAILURE) {
+            return None;
+        }
+        let forgettings = self.forgettings.load(Ordering::SeqCst);
+        let failed = |error: &store::Error| {
+            *lock(&self.failed_at) = Some(Instant::now());
+            monitor::store_failed(error);
+        };
+        let profile = self.read(owner).await.inspect_err(failed).ok()?;
+        let _replacing = lock(&self.replacing);
+        if self.forgettings.load(Ordering::SeqCst) == forgettings {
+            // It fails if a change has come meanwhile.
+            let _ = vacancy.insert(Arc::clone(&profile).into());
+        }
+        Some(profile)
+    }
+
+    async fn read(&self, owner: &Owner) -> store::Result<Arc<Profile>> {
+        let patience = if self.store.is_failing() { TIME_TO_READ / 12 } else { TIME_TO_READ };
+        let kinds: Vec<_> = self.records().map(|record| record.kind.name).collect();
+        let read = tokio::time::timeout(patience, self.store.read_kinds(owner, &kinds)).await;
+        let slot =
+            |(kind, json): (String, _)| Some(Slot::new(self.records().find(|record| record.kind.name == kind)?, json));
+        let slots: Vec<_> = read.map_err(|_| sqlx::Error::PoolTimedOut)??.into_iter().filter_map(slot).collect();
+        Ok(if slots.is_empty() { Arc::clone(&self.empty) } else { Arc::new(Profile(slots)) })
+    }
+
+    /// A few bytes of macros can take long to compile.
+    async fn get_ready(&self, owner: &Owner, profile: &Arc<Profile>) {
+        let all = async { profile.unready().for_each(|slot| slot.get_ready(owner)) };
+        match profile.unready().all(|slot| slot.record.kind.is_small) {
+            true => all.await,
+            false => work::PROFILES.run(all).await,
+        }
+        let _replacing = lock(&self.replacing);
+        if let Some(entry) = self.cache.peek(owner) {
+            self.cache.insert(owner.clone(), entry.profile.into());
         }
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -37,7 +37,6 @@ pub trait Cached: Document {
 }
 
 pub(super) struct Loaded {
-    pub kind: &'static str,
     pub ready: Box<dyn Any + Send + Sync>,
     pub bytes: usize,
 }
@@ -50,7 +49,7 @@ impl Record {
     pub const fn cached<D: Cached>() -> Self {
         let load = |json: &str| {
             let ready = store::parse::<D>(Some(json))?.ready()?;
-            Ok(Loaded { kind: D::KIND, bytes: D::bytes(&ready), ready: Box::new(ready) })
+            Ok(Loaded { bytes: D::bytes(&ready), ready: Box::new(ready) })
         };
         Self { load: Some(load), ..Self::of::<D>() }
     }
@@ -61,6 +60,11 @@ impl Record {
 
     pub const fn followed_by(self, after_undo: AfterUndo) -> Self {
         Self { after_undo: Some(after_undo), ..self }
+    }
+
+    /// Whether a stored text can be read.
+    pub fn can_read(&self, json: &str) -> bool {
+        self.load.map_or_else(|| (self.kind.is_empty)(json).is_ok(), |load| load(json).is_ok())
     }
 
     /// Whether a text that no command has checked as a whole can be got ready for use.

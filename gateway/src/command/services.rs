@@ -8,6 +8,7 @@ use super::memory::{Bytes, Memory};
 use super::profiles::Profiles;
 use super::{Config, Features};
 use crate::store::{Changed, HistoryWriter, Owner, Quota, Store};
+use crate::turn::Turns;
 
 const MEMORY_BYTES: u64 = 8 << 20;
 
@@ -18,6 +19,7 @@ pub struct Services {
     pub history: HistoryWriter,
     pub(super) memories: Cache<Owner, Memory, Bytes>,
     pub features: Features,
+    pub turns: Turns,
 }
 
 impl Services {
@@ -30,6 +32,7 @@ impl Services {
             store,
             memories: Cache::with_weighter(1_000, MEMORY_BYTES, Bytes),
             features,
+            turns: Turns::default(),
         });
         let listener = Arc::downgrade(&services);
         services.store.on_change(move |changed| listener.upgrade().iter().for_each(|services| services.hear(changed)));
@@ -37,7 +40,7 @@ impl Services {
     }
 
     fn hear(&self, changed: Changed<'_>) {
-        self.profiles.forget(changed);
+        self.profiles.hear(changed);
         if let Changed::Forgotten(digests) = changed {
             self.memories.retain(|owner, _| !owner.is_among(digests));
         }

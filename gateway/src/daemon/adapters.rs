@@ -1,7 +1,5 @@
 //! The adapters that the settings ask for, and those that are running.
 
-use std::fs::{File, TryLockError};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::bot::Bot;
 use super::endpoints::Connections;
-use crate::command::{SlashCommands, StoredNotebook};
+use crate::command::{Presence, SlashCommands, StoredNotebook};
 use crate::monitor;
 
 /// How long an adapter's goodbye may take.
@@ -27,27 +25,12 @@ pub struct Prepared {
     /// Tells whether it can go on under new settings, and takes them up if so.
     adapts_to: Box<dyn Fn(&Settings) -> bool + Send + Sync>,
     /// Who it is on its platform, where a second daemon could log in as the same.
-    account: Option<String>,
-    lock: Option<File>,
+    pub(super) account: Option<String>,
 }
 
 impl Prepared {
     pub fn new(adapter: impl Adapter + 'static, adapts_to: impl Fn(&Settings) -> bool + Send + Sync + 'static) -> Self {
-        Self { adapter: Box::new(adapter), adapts_to: Box::new(adapts_to), account: None, lock: None }
-    }
-
-    /// Refuses if another daemon with this state runs it too: each roll would get two answers. A folder
-    /// that takes no lock is no reason to stay silent.
-    pub fn claim(&mut self, state: &Path) -> Result<(), String> {
-        let Some(account) = &self.account else { return Ok(()) };
-        let path = state.join(format!("{}.lock", account.replace(|c: char| !c.is_alphanumeric(), "-")));
-        self.lock = std::fs::create_dir_all(state).and_then(|()| File::create(path)).ok();
-        match self.lock.as_ref().map(File::try_lock) {
-            Some(Err(TryLockError::WouldBlock)) => {
-                Err(format!("another dicegate already runs {account} from {}; stop it first", state.display()))
-            }
-            _ => Ok(()),
-        }
+        Self { adapter: Box::new(adapter), adapts_to: Box::new(adapts_to), account: None }
     }
 }
 
@@ -78,11 +61,10 @@ pub fn configured(settings: &Settings) -> Result<Vec<Prepared>, Failure> {
     for (name, account) in settings.matrix.clone() {
         let adapter =
             dicegate_adapters::matrix::Matrix::new(&name, &account, &settings.state_dir.clone().unwrap_or_default())?;
-        let own = Some(format!("matrix.{name}"));
-        adapters.push(Prepared {
-            account: own,
-            ..Prepared::new(adapter, move |new| new.matrix.get(&name) == Some(&account))
-        });
+        let remote = adapter.remote();
+        let account = Some(format!("matrix.{name}"));
+        let adapts_to = move |new: &Settings| new.matrix.get(&name).is_some_and(|account| remote.apply(account));
+        adapters.push(Prepared { account, ..Prepared::new(adapter, adapts_to) });
     }
     #[cfg(feature = "discord")]
     if let Some(discord) = settings.discord.clone() {
@@ -106,7 +88,6 @@ struct Running {
     stop: CancellationToken,
     /// None once it has ended.
     task: Option<JoinHandle<Ending>>,
-    _lock: Option<File>,
 }
 
 impl Adapters {
@@ -114,7 +95,7 @@ impl Adapters {
         Self { bot, connections, running: Vec::new() }
     }
 
-    pub fn start(&mut self, Prepared { adapter, adapts_to, lock, .. }: Prepared) {
+    pub fn start(&mut self, Prepared { adapter, adapts_to, .. }: Prepared) {
         let platform = adapter.platform();
         let name = adapter.name().to_owned();
         let stop = CancellationToken::new();
@@ -128,7 +109,9 @@ impl Adapters {
             move |now| connections.set(platform, &own_name, now),
             stop.clone(),
         );
+        let (services, own_name) = (Arc::clone(&self.bot.services), name.clone());
         let link = link
+            .with_presence(move |shard, places| Presence::note(&services, platform, &own_name, shard, places))
             .with_menu(Arc::new(SlashCommands(Arc::clone(&self.bot.services))))
             .with_notebook(Arc::new(StoredNotebook::new(Arc::clone(&self.bot.services), platform, &name)))
             .with_losses(move || monitor::reply_lost(platform))
@@ -139,7 +122,6 @@ impl Adapters {
             adapts_to,
             stop,
             task: Some(tokio::spawn(supervise(adapter, link))),
-            _lock: lock,
         });
     }
 

@@ -10,12 +10,13 @@ use tokio::time::Instant;
 
 use super::bridges::Bridges;
 use super::intent::Intent;
-use super::lanes::{LaneId, Lanes};
-use super::pace::{Allowance, Pace};
+use super::lanes::{LaneId, Lanes, Pass};
+use super::pace::{Allowance, LONGEST_WAIT, Pace};
 use crate::command::Config;
 use crate::command::{Context, Services};
 use crate::monitor::{self, Outcome};
 use crate::reply::Refusal;
+use crate::turn;
 use crate::words::phrase;
 
 pub struct Bot {
@@ -49,26 +50,32 @@ impl Bot {
         if is_mere_words && message.addressing == Addressing::Overheard && message.call.is_none() {
             return;
         }
-        if self.bridges.is_own_line(&message) {
+        if self.services.config().ignores(&message) || self.bridges.is_own_line(&message) {
             return;
         }
         message.drop_reply_lead();
+        let payer = message.payer();
+        let claim = self.services.turns.claim(&payer);
         // The console's player is the operator, or a script of theirs.
-        if platform != Platform::Console && self.pace().is_flood(&message.player.id) {
-            return monitor::rate_limited(platform);
+        if platform != Platform::Console && self.pace().is_flood(&payer, claim.under_way()) {
+            return monitor::rate_limited(platform, &message.place, &message.player.id);
         }
         let bot = Arc::clone(self);
         let lane = LaneId { place: message.place.clone(), is_express: message.responder.skips_the_queue() };
-        // The inner box is made when its turn comes, so that a waiting message takes only its own room.
-        if !self.lanes.queue(lane, async move { Box::pin(bot.handle(message, heard)).await }) {
-            monitor::shed(platform);
+        let (place, player) = (message.place.clone(), message.player.id.clone());
+        let job = move |pass: Pass| {
+            let hold = pass.clone();
+            claim.run(move || hold.step_aside(), bot.handle(message, heard, pass))
+        };
+        if !self.lanes.queue(lane, Some(payer), job) {
+            monitor::shed(platform, &place, &player);
         }
     }
 
     /// Gives a channel's settings and all else to the place where it goes on, ahead of any message there.
     pub fn carry_over(&self, from: Place, to: Place) {
         let services = Arc::clone(&self.services);
-        self.lanes.queue(to.clone().into(), async move {
+        self.lanes.queue(to.clone().into(), None, move |_| async move {
             let carry = || async {
                 services.history.flush(None).await?;
                 let mut change = services.store.begin().await?;
@@ -82,9 +89,9 @@ impl Bot {
         });
     }
 
-    /// How many messages wait for their turn.
-    pub fn waiting(&self) -> usize {
-        self.lanes.waiting()
+    /// How many messages have been dealt with.
+    pub fn progress(&self) -> u64 {
+        self.lanes.progress()
     }
 
     /// Takes no more messages, and waits for the replies under way.
@@ -92,39 +99,52 @@ impl Bot {
         self.lanes.finish().await;
     }
 
-    async fn handle(self: Arc<Self>, message: Message, heard: Instant) {
-        let mut context = Context::new(Arc::clone(&self.services), message).await;
-        let Some(intent) = Box::pin(Intent::of(&mut context)).await else { return };
-        match context.message.responder.accept().await {
-            Ok(true) if self.bridges.claim(&context.message, heard).await => {}
-            Ok(_) => return tracing::debug!(place = %context.message.place, "passed over a copy of a command"),
-            Err(error) => return monitor::send_failed(&context.message, &error),
+    /// A reply that is being sent keeps its place in the lane, so that a platform's pace leaves them in order.
+    async fn handle(self: Arc<Self>, message: Message, heard: Instant, pass: Pass) {
+        if heard.elapsed() > LONGEST_WAIT && message.platform != Platform::Console {
+            return monitor::shed(message.platform, &message.place, &message.player.id);
         }
-        let allowance = if context.message.platform == Platform::Console {
-            Allowance::Go
-        } else {
-            self.pace().allowance(context.player())
+        let Some((context, reply)) = pass.unless_slow(self.reply_to(message, heard)).await else { return };
+        // A file takes memory until it has gone.
+        if reply.file.is_none() {
+            turn::give_back();
+        }
+        if let Err(error) = context.message.responder.send(&reply).await {
+            monitor::send_failed(&context.message, &error);
+        }
+        tracing::debug!(place = %context.message.place, "answered in {:?}", heard.elapsed());
+    }
+
+    async fn reply_to(&self, message: Message, heard: Instant) -> Option<(Context, Reply)> {
+        let mut context = Context::new(Arc::clone(&self.services), message).await;
+        let intent = Box::pin(Intent::of(&mut context)).await?;
+        let message = &context.message;
+        let is_accepted = message.responder.accept().await.inspect_err(|error| monitor::send_failed(message, error));
+        if !(is_accepted.ok()? && self.bridges.claim(message, heard).await) {
+            tracing::debug!(place = %message.place, "passed over a copy of a command");
+            return None;
+        }
+        let allowance = match message.platform {
+            Platform::Console => Allowance::Go,
+            _ => self.pace().allowance(&message.payer(), heard),
         };
         if allowance != Allowance::Go {
-            monitor::rate_limited(context.message.platform);
-            if let Allowance::Tell { per_minute } = allowance {
-                send(&context, &personal(context.voice().remark(phrase!("too-fast", per_minute)))).await;
-            }
-        } else if !intent.is_slow() {
-            Box::pin(self.answer(context, intent, heard)).await;
-        } else if let Some(job) = self.lanes.slow_job() {
-            job.run(self.answer(context, intent, heard)).await;
-        } else {
-            Box::pin(self.answer(context, Intent::Refused(phrase!("too-busy").into()), heard)).await;
+            monitor::rate_limited(message.platform, &message.place, &message.player.id);
         }
+        let reply = match allowance {
+            Allowance::Go => Box::pin(self.answer(&context, intent, heard)).await,
+            Allowance::Tell { per_minute } => personal(context.voice().remark(phrase!("too-fast", per_minute))),
+            Allowance::Ignore => return None,
+        };
+        Some((context, reply))
     }
 
     fn pace(&self) -> Arc<Pace> {
         Arc::clone(&self.pace.read().unwrap_or_else(PoisonError::into_inner))
     }
 
-    async fn answer(self: Arc<Self>, context: Context, intent: Intent, heard: Instant) {
-        let (reply, outcome) = match AssertUnwindSafe(intent.run(&context)).catch_unwind().await {
+    async fn answer(&self, context: &Context, intent: Intent, heard: Instant) -> Reply {
+        let (reply, outcome) = match AssertUnwindSafe(intent.run(context)).catch_unwind().await {
             Ok(Ok(reply)) => (reply, Outcome::Done),
             Ok(Err(refusal)) => {
                 let outcome = match &refusal {
@@ -142,19 +162,13 @@ impl Bot {
         if matches!(outcome, Outcome::Denied) {
             self.bridges.release(&context.message, heard);
         }
+        monitor::note_activity(context.message.platform, &context.message.place);
         monitor::command_ended(context.message.platform, outcome, heard.elapsed());
-        send(&context, &reply).await;
-        tracing::debug!(place = %context.message.place, "answered in {:?}", heard.elapsed());
+        reply
     }
 }
 
 /// What was not done concerns only whoever asked for it.
 fn personal(reply: Reply) -> Reply {
     Reply { personal: true, ..reply }
-}
-
-async fn send(context: &Context, reply: &Reply) {
-    if let Err(error) = context.message.responder.send(reply).await {
-        monitor::send_failed(&context.message, &error);
-    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dicegate_adapters::{Addressing, Call};
 use dicegate_engine::words::Phrase;
-use dicegate_engine::{Certainty, Limit, Prefix, TypedRoll};
+use dicegate_engine::{Certainty, Limit, Prefix, Start, TypedRoll};
 
 use crate::command::{Answer, Context, Heard, Invocation};
 use crate::features::rolls::HeardRoll;
@@ -42,7 +42,11 @@ impl Intent {
             .then(|| Heard::of(&message.text, message.addressing, &context.options.prefix, features));
         let is_a_command = matches!(heard, Some(Some(Heard::Command(..))) | None);
         let lines = if is_a_command { Vec::new() } else { Self::lines_for_us(&message.text, context) };
-        if matches!(heard, Some(None)) && lines.is_empty() && !context.options.inline {
+        let is_talk = matches!(heard, Some(None)) && lines.is_empty();
+        if is_talk && context.is_unsure && may_be_a_command(&message.text) {
+            return Some(Self::Refused(phrase!("settings-unknown").into()));
+        }
+        if is_talk && !context.options.inline {
             return None;
         }
         context.read_player().await;
@@ -63,10 +67,6 @@ impl Intent {
             (Some(Heard::ChannelLink), ..) => Err(phrase!("roll-channel-link", example = context.typed("rr 3 d20"))),
         };
         Some(invocation.map_or_else(|refusal| Self::Refused(refusal.into()), Self::Command))
-    }
-
-    pub fn is_slow(&self) -> bool {
-        matches!(self, Self::Command(invocation) if invocation.form.is_slow)
     }
 
     pub async fn run(self, context: &Context) -> Answer {
@@ -136,6 +136,14 @@ impl Intent {
 
     async fn of_roll(context: &Context, roll: TypedRoll) -> Option<Self> {
         let certainty = roll.certainty;
+        let is_overheard = certainty == Certainty::Overheard && !context.message.private;
+        if context.is_unsure
+            && is_overheard
+            && !may_be_a_command(&context.message.text)
+            && Start::of(&roll.text) != Start::Dice
+        {
+            return None;
+        }
         let is_inline = context.options.inline && roll.prefix != Prefix::Bang;
         let is_sentence = is_inline
             && (certainty != Certainty::Certain || context.message.text.starts_with('['))
@@ -159,6 +167,19 @@ impl Intent {
         let found = Box::pin(Found::in_text(context, &context.message.text)).await;
         found.map_or_else(|refusal| Some(Self::Refused(refusal)), |found| found.map(Self::Inline))
     }
+}
+
+/// Whether a message would be a command or hold a roll, under some settings.
+fn may_be_a_command(text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or_default();
+    let after_a_prefix = word.strip_prefix(['!', '?', '.', '$', '%', '&', ';', '+', '=']).or_else(|| {
+        let (letters, rest) = word.split_once(['!', '?'])?;
+        letters.chars().all(char::is_alphabetic).then_some(rest)
+    });
+    let starts_a_roll = |c: char| c.is_alphanumeric() || "($[{".contains(c);
+    after_a_prefix.is_some_and(|rest| rest.starts_with(starts_a_roll))
+        || text.split('[').skip(1).any(|inside| Start::of(inside) == Start::Dice)
+        || text.contains("[[")
 }
 
 fn several_rolls(context: &Context) -> Phrase {

@@ -4,8 +4,10 @@ mod adapters;
 mod bot;
 mod bridges;
 mod endpoints;
+mod gauges;
 mod intent;
 mod lanes;
+mod locks;
 mod pace;
 mod supervisor;
 
@@ -25,6 +27,7 @@ use tracing_subscriber::prelude::*;
 use adapters::{Adapters, Prepared};
 use bot::Bot;
 use endpoints::Connections;
+use locks::Locks;
 use supervisor::{Signal, Signals, State};
 
 use crate::command::Config;
@@ -33,9 +36,10 @@ use crate::features;
 use crate::monitor;
 use crate::store::{self, Location, Store};
 
-/// A stop waits so long for the replies under way, and again so many times while they are going out.
-const TIME_TO_FINISH: Duration = Duration::from_secs(5);
-const MOST_WAITS: usize = 6;
+/// A stop waits for the replies under way while one goes out in this time, and so many times over. Synapse
+/// by default takes one in five seconds.
+const TIME_FOR_A_REPLY: Duration = Duration::from_secs(6);
+const MOST_WAITS: usize = 5;
 const TIME_TO_SAVE: Duration = Duration::from_secs(2);
 
 const GREETING: &str = "dicegate: type a roll, such as 1d20+5 or 4d6kh3, or help. Ctrl-D ends.";
@@ -86,9 +90,9 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fatal> {
         tracing::warn!("the variable {variable} is not a setting, and is ignored");
     }
     let console_only = prepared.is_empty();
-    if let Some(folder) = &loaded.settings.state_dir {
-        prepared.iter_mut().try_for_each(|each| each.claim(folder)).map_err(Fatal::Settings)?;
-    }
+    store::private::make_all_private();
+    let mut locks = Locks::new(loaded.settings.state_dir.clone());
+    locks.claim(&prepared).map_err(Fatal::Settings)?;
     if let Some(file) = loaded.file.as_ref().filter(|_| console_only && !console) {
         tracing::info!("{} configures no platform, so only the console is open", file.display());
     }
@@ -104,6 +108,7 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fatal> {
     let bot = Bot::new(Services::new(config, Arc::clone(&store), features::ALL));
     let watched = Arc::clone(&store);
     let watcher = tokio::spawn(async move { watched.watch(monitor::store_failed).await });
+    let gauges = tokio::spawn(gauges::keep_current(Arc::clone(&bot.services)));
     let mut adapters = Adapters::new(Arc::clone(&bot), connections);
     prepared.into_iter().for_each(|each| adapters.start(each));
     endpoints.map(tokio::spawn);
@@ -115,7 +120,7 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fatal> {
         tokio::select! {
             request = signals.next() => match request {
                 Signal::Stop => break Ending::Stopped,
-                Signal::Reload => ends_with_the_console &= !reload(&sources, &loaded.settings, &bot, &mut adapters).await,
+                Signal::Reload => ends_with_the_console &= !reload(&sources, &loaded.settings, &bot, &mut adapters, &mut locks).await,
             },
             ending = adapters.ending() => if ends_with_the_console || ending == Ending::Interrupted {
                 break ending;
@@ -125,6 +130,7 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fatal> {
     supervisor::tell(State::Stopping);
     finish(&bot).await;
     watcher.abort();
+    gauges.abort();
     let (saved, ()) = tokio::join!(timeout(TIME_TO_SAVE, bot.services.history.flush(None)), adapters.stop_all());
     if !matches!(saved, Ok(Ok(()))) {
         tracing::warn!("stopping with the last rolls missing from the history");
@@ -135,11 +141,11 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fatal> {
 
 async fn finish(bot: &Bot) {
     for _ in 0..MOST_WAITS {
-        let before = bot.waiting();
-        if timeout(TIME_TO_FINISH, bot.finish()).await.is_ok() {
+        let before = bot.progress();
+        if timeout(TIME_FOR_A_REPLY, bot.finish()).await.is_ok() {
             return;
         }
-        if bot.waiting() == before {
+        if bot.progress() == before {
             break;
         }
     }
@@ -154,7 +160,7 @@ async fn open(store: Store) -> Result<Arc<Store>, Fatal> {
             return Err(Fatal::Settings(format!("{}: {error}", store.location())));
         }
         Err(error) => tracing::error!(
-            "cannot open the store, {}: {error}; until it opens, only plain rolls work",
+            "cannot open the store, {}: {error}; until it opens, only plain dice are rolled",
             store.location()
         ),
         Ok(_) => {}
@@ -163,11 +169,11 @@ async fn open(store: Store) -> Result<Arc<Store>, Fatal> {
 }
 
 /// Applies the settings as they are now or, if they are wrong, changes nothing. It tells whether they have a platform.
-async fn reload(sources: &Sources, at_start: &Settings, bot: &Bot, adapters: &mut Adapters) -> bool {
+async fn reload(sources: &Sources, at_start: &Settings, bot: &Bot, adapters: &mut Adapters, locks: &mut Locks) -> bool {
     supervisor::tell(State::Reloading);
     let startup =
         Startup::new(sources).and_then(|startup| match startup.loaded.settings.state_dir == at_start.state_dir {
-            true => Ok(startup),
+            true => locks.claim(&startup.adapters).map(|()| startup),
             false => Err("`state_dir` has changed, which takes a restart".into()),
         });
     let is_applied = startup.is_ok();
@@ -184,7 +190,9 @@ async fn reload(sources: &Sources, at_start: &Settings, bot: &Bot, adapters: &mu
                 }
             }
             bot.set_config(config);
+            let accounts: Vec<_> = wanted.iter().filter_map(|each| each.account.clone()).collect();
             adapters.reload(&settings, wanted).await;
+            locks.keep_only(&accounts);
             tracing::info!("the settings are reloaded");
         }
         Err(cause) => tracing::error!("the settings were not reloaded, and the old ones stay: {cause}"),

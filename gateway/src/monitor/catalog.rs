@@ -12,6 +12,10 @@ pub const CONNECTED: &str = "dicegate_adapter_connected";
 pub const CONFIGURED: &str = "dicegate_adapter_configured";
 pub const RECONNECTIONS: &str = "dicegate_reconnections_total";
 pub const STORE_ERRORS: &str = "dicegate_store_errors_total";
+pub const STORE_UP: &str = "dicegate_store_up";
+pub const STORE_BYTES: &str = "dicegate_store_bytes";
+pub const STORE_LIMIT: &str = "dicegate_store_limit_bytes";
+pub const ACTIVE_PLACES: &str = "dicegate_active_places";
 pub const HISTORY_LOST: &str = "dicegate_history_lost_total";
 pub const RELOADS: &str = "dicegate_reloads_total";
 pub const BUILD: &str = "dicegate_build_info";
@@ -52,7 +56,7 @@ pub const ALL: &[(&str, Kind, &[&str], &str)] = &[
         SHED,
         Kind::Counter,
         &["platform"],
-        "Messages dropped unread because their channel's queue, or all queues, were full.",
+        "Messages dropped unread because their channel's queue, or all queues, were full, or after five minutes there.",
     ),
     (LIMITED, Kind::Counter, &["platform"], "Commands not run because their player was over the rate limit."),
     (UNSENT, Kind::Counter, &["platform"], "Replies and private messages that could not be delivered."),
@@ -65,6 +69,10 @@ pub const ALL: &[(&str, Kind, &[&str], &str)] = &[
     ),
     (RECONNECTIONS, Kind::Counter, &["platform", "name"], "Times that an adapter has connected again."),
     (STORE_ERRORS, Kind::Counter, &[], "Reads and writes of the store that failed, or found it full."),
+    (STORE_UP, Kind::Gauge, &[], "1 while the store answers, else 0."),
+    (STORE_BYTES, Kind::Gauge, &[], "What players have stored, as it counts toward the limit."),
+    (STORE_LIMIT, Kind::Gauge, &[], "That limit, `limits.store_bytes`."),
+    (ACTIVE_PLACES, Kind::Gauge, &["platform"], "Channels and conversations that had a command in the last hour."),
     (HISTORY_LOST, Kind::Counter, &[], "Rolls left out of the history because the store could not keep up."),
     (RELOADS, Kind::Counter, &["result"], "Reloads of the settings that were `applied` or `refused`."),
     (BUILD, Kind::Gauge, &["version"], "Always 1."),

@@ -1,14 +1,18 @@
 //! The metrics. No label holds a player, a channel or a roll.
 
+mod activity;
 mod catalog;
+mod quiet;
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use dicegate_adapters::{Message, Platform, SendError};
+use dicegate_adapters::{Message, Place, Platform, PlayerId, SendError};
 use dicegate_engine::Dialect;
 use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge, histogram};
 
+pub use self::activity::{forget_idle_places, note_activity};
 use self::catalog::*;
+use self::quiet::Lines;
 
 /// How a command ended.
 #[derive(Clone, Copy)]
@@ -34,7 +38,7 @@ pub fn describe() {
             Kind::Histogram => describe_histogram!(name, help),
         }
     }
-    let _ = (histogram!(DURATION), gauge!(QUEUED), counter!(STORE_ERRORS), counter!(HISTORY_LOST));
+    let _ = (histogram!(DURATION), gauge!(QUEUED), gauge!(STORE_BYTES), counter!(STORE_ERRORS), counter!(HISTORY_LOST));
     let _ = ["applied", "refused"].map(|result| counter!(RELOADS, "result" => result));
     gauge!(BUILD, "version" => env!("CARGO_PKG_VERSION")).set(1);
     gauge!(START).set(UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as f64);
@@ -46,6 +50,7 @@ pub fn declare(platform: Platform, name: &str) {
     configured(platform, name, true);
     let platform = platform.name();
     let _ = counter!(RECONNECTIONS, "platform" => platform, "name" => name.to_owned());
+    let _ = gauge!(ACTIVE_PLACES, "platform" => platform);
     let _ = [SHED, LIMITED, UNSENT].map(|metric| counter!(metric, "platform" => platform));
     let _ = OUTCOMES.map(|outcome| counter!(COMMANDS, "platform" => platform, "outcome" => outcome));
     for dialect in Dialect::all().map(Dialect::name).chain(OTHER_SOURCES) {
@@ -67,12 +72,20 @@ pub fn queued(messages: usize) {
     gauge!(QUEUED).set(messages as f64);
 }
 
-pub fn shed(platform: Platform) {
+pub fn shed(platform: Platform, place: &Place, player: &PlayerId) {
+    static LINES: Lines = Lines::new();
     counter!(SHED, "platform" => platform.name()).increment(1);
+    if LINES.allows_one_about(player) {
+        tracing::warn!(%place, %player, "commands come faster than they can be answered; shedding some");
+    }
 }
 
-pub fn rate_limited(platform: Platform) {
+pub fn rate_limited(platform: Platform, place: &Place, player: &PlayerId) {
+    static LINES: Lines = Lines::new();
     counter!(LIMITED, "platform" => platform.name()).increment(1);
+    if LINES.allows_one_about(player) {
+        tracing::warn!(%place, %player, "a player is over the rate limit; `access.ignore` can shut them out");
+    }
 }
 
 pub fn reply_lost(platform: Platform) {
@@ -80,8 +93,11 @@ pub fn reply_lost(platform: Platform) {
 }
 
 pub fn send_failed(message: &Message, error: &SendError) {
+    static LINES: Lines = Lines::new();
     reply_lost(message.platform);
-    tracing::warn!(place = %message.place, "a reply was not delivered: {error}");
+    if LINES.allows_one() {
+        tracing::warn!(place = %message.place, player = %message.player.id, "a reply was not delivered: {error}");
+    }
 }
 
 pub fn connected(platform: Platform, name: &str, is_connected: bool) {
@@ -97,8 +113,20 @@ pub fn reconnected(platform: Platform, name: &str) {
 }
 
 pub fn store_failed(error: &impl std::fmt::Display) {
+    static LINES: Lines = Lines::new();
     counter!(STORE_ERRORS).increment(1);
-    tracing::error!("the store failed: {error}");
+    if LINES.allows_one() {
+        tracing::error!("the store failed: {error}");
+    }
+}
+
+pub fn store_state(is_up: bool, most_bytes: u64) {
+    gauge!(STORE_UP).set(u8::from(is_up));
+    gauge!(STORE_LIMIT).set(most_bytes as f64);
+}
+
+pub fn store_size(bytes: i64) {
+    gauge!(STORE_BYTES).set(bytes as f64);
 }
 
 pub fn history_lost() {

@@ -50,6 +50,7 @@ impl From<store::Error> for Refusal {
     fn from(error: store::Error) -> Self {
         match error {
             store::Error::PlaceFull { most } => phrase!("place-full", most = Argument::grouped(most)).into(),
+            store::Error::AccountFull { most } => phrase!("account-full", most = Argument::grouped(most)).into(),
             store::Error::Full { most } => phrase!("store-full", most = Argument::grouped(most)).into(),
             other => Self::Store(other),
         }

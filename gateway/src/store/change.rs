@@ -4,9 +4,10 @@ use dicegate_adapters::{Place, PlayerId};
 use indexmap::IndexMap;
 use sqlx::{Any, AssertSqlSafe, Executor, Transaction};
 
-use super::documents::{read_players, read_text, text_of};
-use super::quota::Growth;
-use super::{Changed, Document, Error, Kind, Owner, Result, Store, WriteLock, in_time, now, parse, watch};
+use super::documents::{parse_of, read_players, read_text, text_of};
+use super::quota::{self, Growth};
+use super::{Author, Changed, Document, Error, Kind, Owner, Result, Store, WriteLock, in_time, now, watch};
+use crate::turn;
 
 /// A change to any number of documents, which is made whole or not at all. No other is under way.
 pub struct Change<'s> {
@@ -17,13 +18,17 @@ pub struct Change<'s> {
     pub(super) written: Option<IndexMap<(Owner, &'static str), (String, String)>>,
     /// The digests of the ids that it forgets.
     pub(super) forgotten: Vec<String>,
-    touched: Vec<Owner>,
+    touched: Vec<(Owner, Option<NewText>)>,
     growth: Growth,
     write_lock: WriteLock<'s>,
 }
 
+/// A kind of document, and the text that it now has.
+type NewText = (&'static str, Option<String>);
+
 impl Store {
     pub async fn begin(&self) -> Result<Change<'_>> {
+        turn::take().await;
         let write_lock = self.lock_for_writing().await?;
         let mut transaction = in_time(self.writer().await?.begin()).await?;
         let raise = sqlx::query_scalar("UPDATE revision SET number = number + 1 RETURNING number");
@@ -64,7 +69,7 @@ impl Store {
 
 impl Change<'_> {
     pub async fn read<D: Document>(&mut self, owner: &Owner) -> Result<D> {
-        parse(read_text(&mut *self.transaction, owner, D::KIND).await?.as_deref())
+        parse_of(owner, read_text(&mut *self.transaction, owner, D::KIND).await?).await
     }
 
     pub async fn read_players<D: Document>(&mut self, place: &Place) -> Result<Vec<(PlayerId, D)>> {
@@ -86,7 +91,6 @@ impl Change<'_> {
     /// With no text, the document is removed.
     pub(super) async fn write_text(&mut self, owner: &Owner, kind: Kind, json: Option<String>) -> Result<()> {
         let old = read_text(&mut *self.transaction, owner, kind.name).await?;
-        self.growth.count(owner, kind, old.as_deref(), json.as_deref());
         let (place, player) = owner.columns();
         match &json {
             None => {
@@ -102,12 +106,17 @@ impl Change<'_> {
                 self.run(upsert, &[place, player, kind.name, json]).await?
             }
         }
+        let payer = self.store.author().and_then(Author::payer);
+        let added = self.growth.count(owner, kind, old.as_deref(), json.as_deref());
+        if let Some(json) = &json {
+            quota::charge(&mut self.transaction, owner, kind, payer.as_deref(), added, json).await?;
+        }
         if let Some(written) = &mut self.written {
             let before = old.map_or_else(kind.empty, Ok)?;
             let (_, after) = written.entry((owner.clone(), kind.name)).or_insert((before, String::new()));
-            *after = json.map_or_else(kind.empty, Ok)?;
+            *after = json.clone().map_or_else(kind.empty, Ok)?;
         }
-        self.touched.push(owner.clone());
+        self.touched.push((owner.clone(), Some((kind.name, json))));
         Ok(())
     }
 
@@ -124,7 +133,7 @@ impl Change<'_> {
         ] {
             self.run(statement, &[from.as_str(), to.as_str()]).await?;
         }
-        self.touched.extend([from, to].map(Owner::from));
+        self.touched.extend([from, to].map(|place| (place.into(), None)));
         Ok(())
     }
 
@@ -132,20 +141,31 @@ impl Change<'_> {
     pub async fn commit(mut self) -> Result<()> {
         self.add_to_journal().await?;
         let Self { store, mut transaction, revision, forgotten, touched, growth, mut write_lock, .. } = self;
-        growth.check(&mut transaction, store.quota(), &mut write_lock.size).await?;
+        let payer = store.author().and_then(Author::payer);
+        growth.check(&mut transaction, store.quota(), payer.as_deref(), &mut write_lock.size).await?;
         // Every revision has a row, so that a watcher can tell when it has missed one.
         let nobody = touched.is_empty().then_some(("", ""));
-        for (place, player) in touched.iter().map(Owner::columns).chain(nobody) {
+        for (place, player) in touched.iter().map(|(owner, _)| owner.columns()).chain(nobody) {
             let note = sqlx::query("INSERT INTO changes (revision, place, player, at) VALUES ($1, $2, $3, $4)");
             in_time(note.bind(revision).bind(place).bind(player).bind(now()).execute(&mut *transaction)).await?;
         }
         if store.location.file().is_none() {
             in_time(transaction.execute(watch::NOTIFY)).await?;
         }
+        store.own_revisions().insert(revision);
         let committed = in_time(transaction.commit()).await;
+        if committed.is_err() {
+            store.own_revisions().remove(&revision);
+        }
         growth.add_to(&mut write_lock.size);
-        touched.iter().for_each(|owner| store.tell(Changed::Documents(owner)));
+        for (owner, text) in &touched {
+            store.tell(match text.as_ref().filter(|_| committed.is_ok()) {
+                Some((kind, json)) => Changed::Written { owner, kind, json: json.as_deref() },
+                None => Changed::Documents(owner),
+            });
+        }
         if !forgotten.is_empty() {
+            *write_lock.size = Default::default();
             store.tell(Changed::Forgotten(&forgotten));
             store.empty_log().await;
         }

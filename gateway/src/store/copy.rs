@@ -7,11 +7,13 @@ use futures_util::{StreamExt, TryStreamExt};
 use sqlx::{AnyConnection, AnyPool, AssertSqlSafe, Connection, Executor, Row};
 
 use super::history::{self, COLUMNS};
-use super::{Error, Location, Result, Store, rows_of_slots, schema};
+use super::private::folder_of;
+use super::{Error, Location, Owner, Result, Store, rows_of_slots, schema};
 
 const KEYS: &str = "CREATE TABLE IF NOT EXISTS backed_up_keys (name TEXT PRIMARY KEY, key TEXT NOT NULL)";
 
-const JOURNAL_AND_NOTES: [(&str, &str); 3] = [
+const TABLES_OF_VERSION_3: [(&str, &str); 4] = [
+    ("charges", "place, player, kind, payer, bytes"),
     ("journal", "revision, place, player, command, needs, at, bytes, was_refused"),
     ("patches", "revision, place, player, kind, digest, json"),
     ("notes", "place, kind, name, player, value, expires"),
@@ -54,6 +56,22 @@ impl Store {
         Ok((1..schema::VERSION).contains(&found))
     }
 
+    /// The documents whose kind and text are not `is_sound`. It changes nothing, and upgrades nothing.
+    pub async fn damaged(&self, is_sound: impl Fn(&str, &str) -> bool) -> Result<Vec<Error>> {
+        if self.location.file().is_some_and(|file| !file.exists()) {
+            return Ok(Vec::new());
+        }
+        let (pool, 1..) = schema::connect(&self.location).await? else { return Ok(Vec::new()) };
+        let all = sqlx::query_as("SELECT place, player, kind, json FROM documents").fetch(&pool);
+        let fault = |(place, player, kind, json): (String, String, String, String)| {
+            let owner = Owner::from_columns(place, player).filter(|_| !is_sound(&kind, &json));
+            std::future::ready(Ok(owner.map(|owner| Error::damaged(&owner, &kind))))
+        };
+        let damaged = all.try_filter_map(fault).try_collect().await?;
+        pool.close().await;
+        Ok(damaged)
+    }
+
     /// Writes the store as it is at one moment to a SQLite file, which appears only once it is whole.
     /// Named `keys` go with it. The store is not upgraded for this.
     pub async fn back_up(&self, file: &Path, keys: &[(String, String)]) -> Result<()> {
@@ -61,7 +79,7 @@ impl Store {
         match self.location.file() {
             Some(own) if !own.exists() => return refuse("there is none yet; check `--config` and `state_dir`"),
             Some(own) if is_part_of(file, own) => return refuse("that file is the store itself; name another"),
-            _ if is_something_else(file) => {
+            _ if !may_be_replaced(file).await => {
                 return refuse("that file is there already, and is no backup; name another");
             }
             _ => {}
@@ -72,8 +90,7 @@ impl Store {
             (pool, version) => {
                 let draft = tempfile::NamedTempFile::new_in(folder_of(file))?;
                 let location = Location::Sqlite(draft.path().into());
-                let (copy, _) = schema::connect(&location).await?;
-                schema::migrate(&copy, version).await?;
+                let copy = schema::fill(draft.path(), version).await?;
                 let mut into = copy.begin().await?;
                 self.copy_rows(&pool, &location, &mut into).await?;
                 into.commit().await?;
@@ -92,6 +109,9 @@ impl Store {
     /// Copies the store as it is at one moment into an empty one, whole or not at all.
     pub async fn copy_into(&self, target: &Self) -> Result<Copied> {
         let pool = self.open().await?;
+        if let Some(file) = target.location.file().filter(|file| schema::is_empty(file)) {
+            std::fs::remove_file(file)?;
+        }
         let _lock = target.lock_for_writing().await?;
         let mut into = target.writer().await?.begin().await?;
         // A revision with no note of its changes makes running daemons drop all that they have cached.
@@ -125,7 +145,7 @@ impl Store {
             return Ok(copied);
         }
         if schema::has_table(&mut from, &self.location, "journal").await? {
-            for (table, columns) in JOURNAL_AND_NOTES {
+            for (table, columns) in TABLES_OF_VERSION_3 {
                 copy_table(&mut from, into, table, columns).await?;
             }
             // Later changes must come after those in the journal.
@@ -192,12 +212,21 @@ fn is_part_of(file: &Path, store: &Path) -> bool {
     ["", "-wal", "-shm", "-journal"].into_iter().any(|end| beside(end) == whole(file))
 }
 
-fn is_something_else(file: &Path) -> bool {
+/// Whether a file is missing, empty or a backup. A store in use is none: only that is in WAL mode.
+async fn may_be_replaced(file: &Path) -> bool {
+    const START_OF_A_BACKUP: usize = 20;
     let mut start = Vec::new();
-    let read = std::fs::File::open(file).and_then(|file| file.take(15).read_to_end(&mut start));
-    read.is_ok() && !start.is_empty() && start != b"SQLite format 3"
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    match std::fs::File::open(file).and_then(|file| file.take(START_OF_A_BACKUP as u64).read_to_end(&mut start)) {
+        Err(cause) => cause.kind() == std::io::ErrorKind::NotFound,
+        Ok(0) => true,
+        // The last two bytes are 2 in WAL mode.
+        Ok(_) if !start.ends_with(&[1, 1]) => false,
+        Ok(_) => {
+            let Ok((pool, _)) = schema::connect(&Location::Sqlite(file.into())).await else { return false };
+            let is_ours =
+                pool.execute("SELECT place, player, kind, json FROM documents, revision LIMIT 0").await.is_ok();
+            pool.close().await;
+            is_ours
+        }
+    }
 }

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use sqlx::{Any, AssertSqlSafe, Executor};
 
 use super::{Error, Owner, Result, Store, in_time};
+use crate::{monitor, turn};
 
 /// More bytes than this would hold up other channels.
 const QUICKLY_PARSED: usize = 100_000;
@@ -32,11 +33,11 @@ pub struct Kind {
     pub name: &'static str,
     /// The entries of a text that anybody may see.
     pub shown: fn(&str) -> Vec<(String, String)>,
-    pub(super) is_small: bool,
+    pub is_small: bool,
     pub(super) has_separate_entries: bool,
     /// The text of the default, which is never stored.
     pub(super) empty: fn() -> Result<String>,
-    pub(super) is_empty: fn(&str) -> Result<bool>,
+    pub is_empty: fn(&str) -> Result<bool>,
 }
 
 impl Kind {
@@ -61,7 +62,7 @@ pub struct RawDocument {
 
 impl Store {
     pub async fn read<D: Document>(&self, owner: &Owner) -> Result<D> {
-        parse(read_text(self.open().await?, owner, D::KIND).await?.as_deref())
+        parse_of(owner, read_text(self.open().await?, owner, D::KIND).await?).await
     }
 
     /// The kind and the text of an owner's documents of these kinds, with one query.
@@ -132,10 +133,30 @@ pub(super) async fn read_players<'e, D: Document>(
     let mut rows: Vec<(String, String)> = in_time(query.bind(place.as_str()).bind(D::KIND).fetch_all(from)).await?;
     // PostgreSQL's order would depend on its locale.
     rows.sort();
-    let is_long = rows.iter().map(|(_, json)| json.len()).sum::<usize>() > QUICKLY_PARSED;
-    let parse_all =
-        || rows.into_iter().map(|(player, json)| Ok((PlayerId::stored(player), parse(Some(&json))?))).collect();
-    if is_long { crate::work::FILES.run(async { parse_all() }).await } else { parse_all() }
+    let bytes = rows.iter().map(|(_, json)| json.len()).sum();
+    // One that is damaged harms only its owner.
+    let parse_one = |(player, json): (String, String)| {
+        let player = PlayerId::stored(player);
+        let report =
+            |_: &_| monitor::store_failed(&Error::damaged(&Owner::PlayerIn(place.clone(), player.clone()), D::KIND));
+        let document = parse(Some(&json)).inspect_err(report).ok()?;
+        Some((player, document))
+    };
+    Ok(in_proportion(bytes, || rows.into_iter().filter_map(parse_one).collect()).await)
+}
+
+pub(super) async fn parse_of<D: Document>(owner: &Owner, json: Option<String>) -> Result<D> {
+    let parsed = in_proportion(json.as_ref().map_or(0, String::len), || parse(json.as_deref())).await;
+    parsed.map_err(|_| Error::damaged(owner, D::KIND))
+}
+
+/// Does work on so many bytes where it holds up no other player. It waits for no thread, since the store may be locked.
+async fn in_proportion<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    if bytes <= QUICKLY_PARSED {
+        return work();
+    }
+    turn::take().await;
+    tokio::task::block_in_place(work)
 }
 
 /// A document that cannot be read is an error, so that nothing is ever written over it.

@@ -15,7 +15,7 @@ const CONVERSATION: &str = "conversation";
 /// Long enough for any other process to have written, or dropped, what it held.
 const DIGESTS_KEPT_FOR: i64 = 10 * MINUTE;
 /// The tables that have a `place` and a `player`, but for `patches`, which follow the journal.
-const TABLES: [&str; 4] = ["documents", "rolls", "notes", "journal"];
+pub(super) const TABLES: [&str; 4] = ["documents", "rolls", "notes", "journal"];
 
 /// A last roll, a change that can be undone or the like: its place and its kind.
 pub type Trace = (String, String);

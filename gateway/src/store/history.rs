@@ -3,7 +3,7 @@
 use dicegate_adapters::{Place, PlayerId};
 use sqlx::{Any, AssertSqlSafe, Executor};
 
-use super::{Location, Result, Store, in_time, rows_of_slots};
+use super::{Location, MINUTE, Result, Store, in_time, now, rows_of_slots};
 
 pub(super) const COLUMNS: &str = "place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones";
 pub(super) type Row = (String, i64, String, String, String, i64, i64, i64, i64, i64, i64);
@@ -45,10 +45,11 @@ impl Store {
         in_time(query.fetch_one(self.open().await?)).await
     }
 
-    /// The last rolls of a place, the latest first.
+    /// The last rolls of a place, the latest first. Those dated ahead by a wrong clock are left out.
     pub async fn last_rolls(&self, place: &Place, most: u32) -> Result<Vec<PastRoll>> {
-        let sql = format!("SELECT {COLUMNS} FROM rolls WHERE place = $1 ORDER BY at DESC LIMIT $2");
-        let query = sqlx::query_as(AssertSqlSafe(sql)).bind(place.as_str()).bind(i64::from(most));
+        let sql = format!("SELECT {COLUMNS} FROM rolls WHERE place = $1 AND at < $3 ORDER BY at DESC LIMIT $2");
+        let query =
+            sqlx::query_as(AssertSqlSafe(sql)).bind(place.as_str()).bind(i64::from(most)).bind(now() + 5 * MINUTE);
         Ok(in_time(query.fetch_all(self.open().await?)).await?.into_iter().map(from_row).collect())
     }
 

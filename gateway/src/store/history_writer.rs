@@ -11,7 +11,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
 
 use super::batch::Batch;
 use super::history::PastRoll;
-use super::{DAY, Note, NoteKey};
+use super::{DAY, MINUTE, Note, NoteKey};
 use crate::monitor;
 use crate::store::{self, Store};
 
@@ -150,7 +150,9 @@ impl Worker {
         match item {
             _ if self.waiting.len() >= MOST_WAITING => monitor::history_lost(),
             Item::Roll(mut roll) => {
-                self.latest = roll.at.max(self.latest + 1);
+                // A clock that was set back by much is believed.
+                let is_close = (roll.at..roll.at + MINUTE).contains(&self.latest);
+                self.latest = if is_close { self.latest + 1 } else { roll.at };
                 roll.at = self.latest;
                 self.waiting.rolls.push(roll);
             }

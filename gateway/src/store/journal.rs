@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use dicegate_adapters::{Place, PlayerId};
+use dicegate_adapters::{Place, Platform, PlayerId};
 
 use super::change::Change;
 use super::documents::{read_text, text_of};
@@ -30,6 +30,13 @@ pub struct Author {
     pub command: String,
     /// The rights that the command has relied on so far, a bit for each.
     pub needs: AtomicI64,
+}
+
+impl Author {
+    /// What stands for them among the charges, which outlast their being forgotten. The operator is not charged.
+    pub(super) fn payer(&self) -> Option<String> {
+        (self.account.platform() != Some(Platform::Console)).then(|| digest(self.account.without_nick().as_str()))
+    }
 }
 
 /// A change that has not been undone.

@@ -15,10 +15,13 @@ mod location;
 mod notes;
 mod owner;
 mod patch;
+mod places;
+pub mod private;
 mod quota;
 mod schema;
 mod watch;
 
+use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -37,6 +40,7 @@ pub use journal::{Author, Entry, Reversal};
 pub use location::Location;
 pub use notes::{Note, NoteKey};
 pub use owner::Owner;
+pub use places::Usage;
 pub use quota::Quota;
 use quota::StoreSize;
 
@@ -59,10 +63,20 @@ pub enum Error {
     Unconfirmed(String),
     #[error("a place would pass `limits.place_bytes`, {most}")]
     PlaceFull { most: u64 },
+    #[error("an account would pass `limits.account_bytes`, {most}")]
+    AccountFull { most: u64 },
     #[error("it has reached its limit of {most} bytes; raise `limits.store_bytes`")]
     Full { most: u64 },
     #[error("{0}")]
     Other(String),
+}
+
+impl Error {
+    pub fn damaged(owner: &Owner, kind: &str) -> Self {
+        Self::Other(format!(
+            "the document `{kind}` of {owner} is damaged; restore a backup, or remove its owner with `dicegate remove`"
+        ))
+    }
 }
 
 impl From<sqlx::Error> for Error {
@@ -82,9 +96,12 @@ impl From<std::io::Error> for Error {
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// What a cache must drop.
+/// What a cache must learn.
 #[derive(Clone, Copy)]
 pub enum Changed<'a> {
+    /// This process has written a document or, with no text, removed it.
+    Written { owner: &'a Owner, kind: &'a str, json: Option<&'a str> },
+    /// Any of an owner's documents may have changed.
     Documents(&'a Owner),
     /// Anybody's documents may have changed.
     Unknown,
@@ -116,6 +133,8 @@ pub struct Database {
     /// Writers wait here in order, and not each on a connection that readers need.
     write_lock: Mutex<StoreSize>,
     quota: RwLock<Quota>,
+    /// The revisions of this process's changes that its watcher has yet to pass.
+    own_revisions: std::sync::Mutex<BTreeSet<i64>>,
 }
 
 /// The right to write, among this process's tasks and among processes.
@@ -143,6 +162,7 @@ impl Store {
             listener: OnceLock::new(),
             write_lock: Mutex::default(),
             quota: RwLock::default(),
+            own_revisions: Default::default(),
         };
         Self { database: Arc::new(database), author: None }
     }
@@ -225,6 +245,10 @@ impl Store {
     async fn execute(&self, statement: sqlx::query::Query<'_, sqlx::Any, sqlx::any::AnyArguments>) -> Result<u64> {
         let _lock = self.lock_for_writing().await?;
         Ok(in_time(statement.execute(self.writer().await?)).await?.rows_affected())
+    }
+
+    fn own_revisions(&self) -> std::sync::MutexGuard<'_, BTreeSet<i64>> {
+        self.own_revisions.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn tell(&self, changed: Changed<'_>) {

@@ -46,6 +46,16 @@ impl Owner {
     }
 }
 
+impl std::fmt::Display for Owner {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Place(place) => write!(f, "the place {place}"),
+            Self::Player(player) => write!(f, "the player {player}"),
+            Self::PlayerIn(place, player) => write!(f, "the player {player} in {place}"),
+        }
+    }
+}
+
 impl From<&Place> for Owner {
     fn from(place: &Place) -> Self {
         Self::Place(place.clone())

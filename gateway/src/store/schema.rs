@@ -9,7 +9,7 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AnyConnection, AnyPool, Connection, Executor, SqlSafeStr};
 
-use super::{Error, Location, Result, Store, in_time};
+use super::{Error, Location, Result, Store, in_time, private};
 
 /// A released migration never changes: sqlx checks its sum.
 const MIGRATIONS: &[(&str, &str)] = &[
@@ -34,7 +34,8 @@ const POSTGRES_LIMITS: &str = "SET lock_timeout = '5s'; SET idle_in_transaction_
 pub(super) async fn open(store: &Store) -> Result<AnyPool> {
     let location = &store.location;
     if let Some(file) = location.file() {
-        create(file).map_err(|cause| Error::Other(format!("{cause}; check `state_dir` and `store.url`")))?;
+        Box::pin(create(file)).await?;
+        private::close_to_others(file);
     }
     let (pool, found) = connect(location).await?;
     if (1..VERSION).contains(&found) {
@@ -70,6 +71,24 @@ pub(super) async fn open(store: &Store) -> Result<AnyPool> {
 
 /// Connects without changing anything, and gives the version, which is 0 for an empty database.
 pub(super) async fn connect(location: &Location) -> Result<(AnyPool, i64)> {
+    if location.file().is_some_and(is_empty) {
+        return Err(Error::Other("its file is empty; restore a backup, or remove the file to start afresh".into()));
+    }
+    connect_to_any(location).await
+}
+
+pub(super) fn is_empty(file: &Path) -> bool {
+    file.metadata().is_ok_and(|about| about.len() == 0)
+}
+
+/// Makes an empty file a store of this version.
+pub(super) async fn fill(file: &Path, version: i64) -> Result<AnyPool> {
+    let (pool, _) = connect_to_any(&Location::Sqlite(file.into())).await?;
+    migrate(&pool, version).await?;
+    Ok(pool)
+}
+
+async fn connect_to_any(location: &Location) -> Result<(AnyPool, i64)> {
     sqlx::any::install_default_drivers();
     let is_file = location.file().is_some();
     let options = AnyPoolOptions::new().max_connections(if is_file { 4 } else { 8 }).acquire_timeout(TIME_TO_CONNECT);
@@ -121,7 +140,7 @@ pub(super) fn writer_beside(pool: &AnyPool) -> AnyPool {
     options.connect_lazy_with((*pool.connect_options()).clone())
 }
 
-pub(super) async fn migrate(pool: &AnyPool, version: i64) -> Result<()> {
+async fn migrate(pool: &AnyPool, version: i64) -> Result<()> {
     let migration = |((name, sql), number): (&(&'static str, &'static str), i64)| {
         Migration::new(number, (*name).into(), MigrationType::Simple, (*sql).into_sql_str(), false)
     };
@@ -133,14 +152,16 @@ pub(super) async fn migrate(pool: &AnyPool, version: i64) -> Result<()> {
     run.map_err(|cause| Error::Other(format!("its tables cannot be brought up to date: {cause}")))
 }
 
-/// Makes the file if there is none, so that only its owner can read it.
-fn create(file: &Path) -> std::io::Result<()> {
+/// Makes the file if there is none. It appears whole, so an empty one is always one that has lost its content.
+async fn create(file: &Path) -> Result<()> {
     if file.exists() {
         return Ok(());
     }
-    fs::create_dir_all(file.parent().unwrap_or(Path::new("")))?;
-    let mut options = fs::OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).append(true).open(file).map(drop)
+    let unwritable = |cause: std::io::Error| Error::Other(format!("{cause}; check `state_dir` and `store.url`"));
+    let draft = private::draft_of(file).map_err(unwritable)?;
+    fill(draft.path(), VERSION).await?.close().await;
+    match draft.persist_noclobber(file) {
+        Err(failed) if !file.exists() => Err(unwritable(failed.error)),
+        _ => Ok(()),
+    }
 }

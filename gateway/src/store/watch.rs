@@ -63,7 +63,8 @@ impl Store {
         let query = sqlx::query_as("SELECT revision, place, player FROM changes WHERE revision > $1 ORDER BY revision");
         let changes: Vec<(i64, String, String)> = in_time(query.bind(since).fetch_all(pool)).await?;
         if seen.is_some() && changes.first().is_some_and(|(first, ..)| *first == since + 1) {
-            let owners = changes.into_iter().filter_map(|(_, place, player)| Owner::from_columns(place, player));
+            let foreign = changes.into_iter().filter(|(revision, ..)| !self.own_revisions().contains(revision));
+            let owners = foreign.filter_map(|(_, place, player)| Owner::from_columns(place, player));
             owners.for_each(|owner| self.tell(Changed::Documents(&owner)));
         } else {
             self.tell(Changed::Unknown);
@@ -73,6 +74,7 @@ impl Store {
         if !forgotten.is_empty() {
             self.tell(Changed::Forgotten(&forgotten));
         }
+        self.own_revisions().retain(|revision| *revision > latest);
         *seen = Some(latest);
         Ok(())
     }

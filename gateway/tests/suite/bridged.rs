@@ -110,7 +110,7 @@ async fn each_command_is_rolled_once_and_the_bot_never_answers_itself() {
     let (mut on_irc, mut on_matrix) = (IrcPlayer::new().await, MatrixPlayer::new().await);
     let (mut bridge, bot) = (Bridge::between(&mut on_irc, &on_matrix).await, Account::register("dice").await);
     let settings = format!(
-        "{UNHURRIED}play.inline = true\n{}relays = [\"{}\"]\n{}relays = [\"{}\"]\n",
+        "{UNHURRIED}defaults.inline = true\n{}relays = [\"{}\"]\n{}relays = [\"{}\"]\n",
         on_irc.settings("net", irc::port("TEST_IRC_PORT")),
         bridge.nick,
         bot.settings(matrix::port()),

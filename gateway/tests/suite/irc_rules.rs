@@ -174,7 +174,7 @@ async fn on_twitch_the_broadcaster_and_moderators_have_rights_and_nobody_is_aske
     let _daemon = Daemon::ready(&server.settings()).await;
     let asked = std::time::Instant::now();
     assert!(server.ask("t", "!inline on").await.contains("saved"));
-    assert!(server.ask("tam", "!inline off").await.contains("only moderators"));
+    assert!(server.ask("tam", "!inline off").await.contains("moderators may"));
     server.send("@mod=1 :tam!tam@h PRIVMSG #t :!inline off");
     assert!(server.await_replies(3).await[2].contains("saved"));
     assert!(asked.elapsed() >= Duration::from_secs(3), "Twitch takes 20 lines in 30 seconds");
@@ -214,7 +214,7 @@ async fn hybrid_gets_plain_text_where_it_refuses_colours_and_no_secret_past_call
     let daemon = join(&mira, &server).await;
     for _ in 0..2 {
         tam.say("!2d1kh1").await;
-        assert_eq!(tam.message().await.1, format!("🎲 {}: 2d1kh1 [1, ~1~] = 1", tam.name()));
+        assert_eq!(tam.message().await.1, format!("🎲 {}: 2d1kh1 [~1~, 1] = 1", tam.name()));
     }
     assert_eq!(daemon.metric(FAILURES).await, 1.0);
 

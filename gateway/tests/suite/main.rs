@@ -20,6 +20,8 @@ mod irc;
 #[cfg(all(feature = "irc", feature = "matrix"))]
 mod irc_network;
 #[cfg(feature = "irc")]
+mod irc_players;
+#[cfg(feature = "irc")]
 mod irc_rules;
 mod layout;
 mod limits;
@@ -32,10 +34,15 @@ mod matrix_network;
 mod newcomer;
 #[cfg(all(feature = "discord", feature = "irc", feature = "matrix"))]
 mod operations;
+#[cfg(all(feature = "discord", feature = "irc", feature = "matrix"))]
+mod operator;
+mod outage;
 mod phones;
 mod play;
 #[cfg(all(feature = "discord", feature = "irc", feature = "matrix"))]
 mod scenes;
+#[cfg(feature = "discord")]
+mod shares;
 mod store;
 mod store_faults;
 mod support;

@@ -59,7 +59,10 @@ async fn systemd_hears_of_each_state_and_hands_over_a_secret() {
 #[tokio::test]
 async fn systemd_is_reached_at_an_abstract_socket() {
     let (site, name) = (Site::on_sqlite().await, crate::support::unique("dicegate-notify"));
-    let socket = UnixDatagram::bind(format!("\0{name}")).unwrap();
+    let address = <std::os::unix::net::SocketAddr as std::os::linux::net::SocketAddrExt>::from_abstract_name(&name);
+    let socket = std::os::unix::net::UnixDatagram::bind_addr(&address.unwrap()).unwrap();
+    socket.set_nonblocking(true).unwrap();
+    let socket = UnixDatagram::from_std(socket).unwrap();
     let mut command = dicegate(site.path());
     command.env("NOTIFY_SOCKET", format!("@{name}"));
     let _daemon = Daemon::spawn(site.folder.clone(), command).await;

@@ -167,7 +167,7 @@ async fn the_refusal_of_a_secret_roll_shows_no_die_and_no_macro() {
         &[
             ("gm add", "§saved§"),
             ("blind (1d1-2000)d6", "🎲 mira: that secret roll failed as it was rolled; roll it openly to see why."),
-            ("macro add trap 7d1+", "§saved§"),
+            ("macro add trap 7d1+ False", "§: saved as§"),
             ("blind trap", "🎲 mira: that secret roll cannot be made: §"),
         ],
     )

@@ -3,7 +3,7 @@
 mod journal;
 
 use journal::*;
-use sqlx::Executor;
+use sqlx::{AnyConnection, Connection, Executor};
 
 use crate::support::daemon::Daemon;
 use crate::support::database::Site;
@@ -271,6 +271,7 @@ async fn a_store_that_cannot_be_opened_is_left_alone_and_rolls_go_on() {
         &mut daemon,
         &[
             ("1d1", "§= 1 (saved settings and macros are out of reach)"),
+            ("6d10>7", "§cannot read§"),
             ("prefix ?", "§not saved§"),
             ("settings", "§cannot read§"),
         ],
@@ -305,7 +306,7 @@ async fn the_store_of_every_release_opens() {
 async fn a_store_is_copied_before_it_is_upgraded(new_site: impl AsyncFn() -> Site) {
     let site = new_site().await;
     site.output(&["restore", released_stores()[0].to_str().unwrap()]).await;
-    site.execute("DROP TABLE rolls; DROP TABLE patches; DROP TABLE journal; DROP TABLE notes; DROP TABLE forgotten")
+    site.execute("DROP TABLE charges; DROP TABLE rolls; DROP TABLE patches; DROP TABLE journal; DROP TABLE notes; DROP TABLE forgotten")
         .await;
     site.execute("DELETE FROM _sqlx_migrations WHERE version > 1").await;
     let (documents, kept) = (site.documents().await, Site::on_sqlite().await);
@@ -370,8 +371,16 @@ async fn a_backup_replaces_only_a_backup_and_only_with_a_store(new_site: impl As
     site.daemon().await.ask("prefix ?").await;
     site.output(&["backup", "good.db"]).await;
     site.output(&["backup", "good.db"]).await;
-    let ran = site.run(&["backup", "dicegate.toml"]).await;
-    assert!(ran.status == 1 && ran.errors.contains("is no backup"), "{ran:?}");
+    let (other, live) = (site.path().join("other.db"), Site::on_sqlite().await);
+    let mut unrelated = AnyConnection::connect(&format!("sqlite://{}?mode=rwc", other.display())).await.unwrap();
+    unrelated.execute("CREATE TABLE recipes (name TEXT)").await.unwrap();
+    live.daemon().await.ask("prefix ?").await;
+    for file in [site.path().join("dicegate.toml"), other, live.path().join("state/dicegate.db")] {
+        let before = std::fs::read(&file).unwrap();
+        let ran = site.run(&["backup", file.to_str().unwrap()]).await;
+        assert!(ran.status == 1 && ran.errors.contains("is no backup"), "{ran:?}");
+        assert_eq!(std::fs::read(file).unwrap(), before);
+    }
 }
 
 #[tokio::test]

@@ -117,11 +117,7 @@ async fn remove(context: &Context, name: String) -> Answer {
 }
 
 async fn clear(context: &Context) -> Answer {
-    context
-        .services
-        .store
-        .update(&context.channel(), |order: &mut TurnOrder| Ok::<_, Refusal>(std::mem::take(order)))
-        .await?;
+    context.store().update(&context.channel(), |order: &mut TurnOrder| Ok::<_, Refusal>(std::mem::take(order))).await?;
     context.say(phrase!("init-cleared"))
 }
 

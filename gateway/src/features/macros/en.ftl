@@ -51,7 +51,6 @@ macro-removed = removed `{ $pattern }` → `{ $replacement }`
 macro-moved = saved: `{ $pattern }` is now macro { $id }
 macro-not-found = there is no macro `{ $typed }`; `{ $list }` gives their ids
 macro-limit = that passes the limit of { $most } macros in one scope; remove some first
-macro-scope-too-costly = together these macros' patterns are too costly; use `[a-z]` for `\w`, or remove some
 import-macros = saved { $count } { $count ->
         [one] macro
        *[other] macros

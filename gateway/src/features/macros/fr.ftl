@@ -51,7 +51,6 @@ macro-removed = supprimé : `{ $pattern }` → `{ $replacement }`
 macro-moved = enregistré : `{ $pattern }` est désormais la macro { $id }
 macro-not-found = il n’y a pas de macro `{ $typed }` ; `{ $list }` donne leurs numéros
 macro-limit = cela dépasse la limite de { $most } macros par portée ; supprimez-en d’abord
-macro-scope-too-costly = ensemble, les motifs de ces macros sont trop coûteux ; préférez `[a-z]` à `\w`, ou supprimez-en
 import-macros = { $count } { $count ->
         [one] macro enregistrée
        *[other] macros enregistrées

@@ -6,7 +6,7 @@ pub mod transfer;
 mod trial;
 
 use dicegate_adapters::Line;
-use dicegate_engine::macros::{Kind, Macro, Macros, Reading};
+use dicegate_engine::macros::{Allowance, Kind, Macro, Reading};
 use dicegate_engine::text::{plain_spaces, plain_text, with_or_without_full_stop, without_full_stop};
 use dicegate_engine::words::Phrase;
 use dicegate_engine::words::Worded;
@@ -22,6 +22,7 @@ use crate::command::{Answer, Command, Context, Feature, Filling, Needs, Record, 
 use crate::reply::{Page, Refusal, cut, plain, strong};
 use crate::store::Owner;
 use crate::words::phrase;
+use crate::work::FILES;
 
 pub static FEATURE: Feature = Feature {
     commands: &[&MACRO],
@@ -57,7 +58,14 @@ async fn add(
     scope: Scope,
     prefix: Prefix,
 ) -> Answer {
-    let mut new = new_macro(pattern, replacement, is_regex == Some(true));
+    FILES
+        .run(save(context, new_macro(pattern, replacement, is_regex == Some(true)), is_regex.is_some(), scope, prefix))
+        .await
+}
+
+/// Most of its steps compile the macro.
+async fn save(context: &Context, mut new: Macro, has_flag: bool, scope: Scope, prefix: Prefix) -> Answer {
+    Allowance::default().admit(&new)?;
     // Under `auto` the prefix favours a dialect, as it would if the roll were typed in place of this command.
     new.dialect = new
         .dialect_by(&Reader::default().dialect(context.options.dialect).prefix(prefix).limits(context.config.limits));
@@ -65,7 +73,6 @@ async fn add(
     let most = context.config.quotas.macros;
     let owner = context.owner(scope)?;
 
-    Macros::compile(std::slice::from_ref(&new))?;
     let word = first_word(new.replacement.trim_start_matches(['!', '/'])).0;
     let doubt = match trial::of(context, &new, scope).await? {
         Trial::Works => None,
@@ -74,9 +81,7 @@ async fn add(
         }
         Trial::Awaits(word) => Some(phrase!("macro-awaits", word = cut(&word, 60))),
         // With its flag it is in DiceParser's form, where any text may replace any other.
-        Trial::Faulty(refused) if is_regex.is_some() => {
-            Some(phrase!("macro-only-text", cause = refused.problem().phrase()))
-        }
+        Trial::Faulty(refused) if has_flag => Some(phrase!("macro-only-text", cause = refused.problem().phrase())),
         Trial::Faulty(refused) => return Err(no_roll(context, &new, scope, refused.problem().phrase()).into()),
     };
     let (id, replaced) = transfer::add(context.store(), &owner, new.clone(), most).await?;

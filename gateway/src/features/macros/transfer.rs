@@ -1,6 +1,6 @@
 //! Adds macros to a scope, within its limits.
 
-use dicegate_engine::macros::{Macro, Macros};
+use dicegate_engine::macros::{Allowance, Macro};
 use dicegate_engine::words::Phrase;
 
 use super::MacroList;
@@ -8,9 +8,6 @@ use crate::reply::{Refusal, cut};
 use crate::store::{Owner, Store};
 use crate::words::phrase;
 use crate::work::FILES;
-
-/// The most that one scope's compiled macros take, so that it cannot crowd the others out of the cache.
-const MOST_BYTES: usize = 24 << 20;
 
 /// Adds a macro, or replaces the one of the same pattern. Gives its id, and the one that it replaced.
 pub async fn add(store: &Store, owner: &Owner, new: Macro, most: u32) -> Result<(usize, Option<Macro>), Refusal> {
@@ -70,9 +67,7 @@ async fn change<T>(store: &Store, owner: &Owner, most: u32, edit: impl Fn(&mut V
     };
     let mut copy = store.read(owner).await?;
     counted(&mut copy)?;
-    copy.0.chunks(1).try_fold(0, |bytes, one| match bytes + Macros::compile(one)?.memory() {
-        bytes @ ..=MOST_BYTES => Ok(bytes),
-        _ => Err(phrase!("macro-scope-too-costly")),
-    })?;
+    let mut allowance = Allowance::default();
+    copy.0.iter().try_for_each(|each| allowance.admit(each))?;
     store.update(owner, counted).await
 }

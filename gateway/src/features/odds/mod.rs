@@ -23,7 +23,7 @@ use crate::work;
 
 pub static FEATURE: Feature = Feature { commands: &[&ODDS], records: &[] };
 
-static ODDS: Command = Command::new("odds", &[form!("", odds(roll: Rest [suggest], prefix: Prefix)).slow()]);
+static ODDS: Command = Command::new("odds", &[form!("", odds(roll: Rest [suggest], prefix: Prefix)).open()]);
 
 /// The most words `vs` that are tried as the one between two rolls.
 const MOST_SPLITS: usize = 4;
@@ -43,7 +43,7 @@ async fn odds(context: &Context, text: String, prefix: Prefix) -> Answer {
         reply.file = picture.map(|bytes| File { name: "odds.png".into(), bytes });
         Ok(reply)
     };
-    work::ODDS.run(answer).await
+    work::ODDS.run_aside(answer).await
 }
 
 /// The roll that a text asks about, or the two of `A vs B`. Macros decide what is a roll, so `expand` applies them.

@@ -10,6 +10,7 @@ mydata-rolls = { $count } past { $count ->
        *[other] rolls
     }
 mydata-places = Places: { $places }
+mydata-too-much = Not all fits in one file. Where it has no content for a place, use `{ $export }` there
 mydata-sent = I have sent you the details in private
 mydata-not-sent = For the details, ask me in private
 mydata-forgotten = I have forgotten you, and removed { $held }

@@ -10,6 +10,7 @@ mydata-rolls = { $count } { $count ->
        *[other] jets passés
     }
 mydata-places = Lieux : { $places }
+mydata-too-much = Tout ne tient pas dans un fichier. Pour un lieu dont le contenu manque, utilisez `{ $export }` sur place
 mydata-sent = Je vous ai envoyé le détail en privé
 mydata-not-sent = Pour le détail, demandez-le-moi en privé
 mydata-forgotten = je vous ai oublié, et j’ai supprimé { $held }

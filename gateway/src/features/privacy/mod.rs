@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use dicegate_adapters::{File, Place, Reply};
 use dicegate_engine::words::Phrase;
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
 use crate::command::argument::Confirm;
@@ -12,9 +14,14 @@ use crate::reply::Refusal;
 use crate::store::history::PastRoll;
 use crate::store::{RawDocument, Trace};
 use crate::words::phrase;
+use crate::work::FILES;
 
 /// The most rolls of one account in the file; the count is of all.
 const MOST_ROLLS: u32 = 10_000;
+/// The most bytes of documents in the file, and of its rolls. Discord takes no file of more than 10 MB.
+const MOST_DOCUMENT_BYTES: usize = 6_000_000;
+const MOST_ROLL_BYTES: usize = 3_000_000;
+const BYTES_AROUND_AN_ITEM: usize = 150;
 
 pub static FEATURE: Feature = Feature { commands: &[&MY_DATA, &FORGET_ME], records: &[] };
 
@@ -23,21 +30,27 @@ static FORGET_ME: Command = Command::new("forgetme", &[form!("", forget(confirm:
 
 /// The channel sees only how much there is. Where it is, and what it says, go in private.
 async fn show(context: &Context) -> Answer {
-    let data = Data::of(context).await?;
-    let Some(held) = data.summary(context) else { return nothing(context) };
     let account = context.account();
-    let summary = phrase!("mydata-summary", player = account.as_str(), held, forget = context.typed("forgetme"));
+    let gathered = FILES.run_aside(async {
+        let data = Data::of(context).await?;
+        Ok::<_, Refusal>(data.summary(context).map(|held| {
+            let summary =
+                phrase!("mydata-summary", player = account.as_str(), held, forget = context.typed("forgetme"));
+            (data.in_full(context, &summary), summary)
+        }))
+    });
+    let Some((in_full, summary)) = gathered.await? else { return nothing(context) };
     if context.message.private {
-        return Ok(data.in_full(context, &summary));
+        return Ok(in_full);
     }
-    let is_sent = context.whisper(account, &data.in_full(context, &summary)).await;
+    let is_sent = context.whisper(account, &in_full).await;
     let sent = if is_sent { phrase!("mydata-sent") } else { phrase!("mydata-not-sent") };
     context.say_personally(Phrase::joined([summary, sent], ". "))
 }
 
 async fn forget(context: &Context, confirm: Option<()>) -> Answer {
-    let data = Data::of(context).await?;
-    let held = data.summary(context);
+    let gathered = async { Data::of(context).await.map(|data| (data.summary(context), data.conversations)) };
+    let (held, conversations) = FILES.run(gathered).await?;
     if confirm.is_none() {
         let Some(held) = held else { return nothing(context) };
         return context.say_personally(phrase!("forgetme-asks", held, command = context.typed("forgetme confirm")));
@@ -47,7 +60,7 @@ async fn forget(context: &Context, confirm: Option<()>) -> Answer {
     for account in context.accounts() {
         change.forget(account).await?;
     }
-    for place in &data.conversations {
+    for place in &conversations {
         change.clear(place).await?;
     }
     change.commit().await?;
@@ -118,24 +131,54 @@ impl Data {
         let line = (!places.is_empty())
             .then(|| voice.sentence(&phrase!("mydata-places", places = Phrase::joined(places, ", "))));
         let mut reply = voice.reply(voice.sentence(summary), line.into_iter().collect());
-        let file = || File { name: "mydata.json".into(), bytes: format!("{:#}\n", self.as_json(context)).into() };
-        reply.file = context.message.responder.takes_files().then(file);
+        if context.message.responder.takes_files() {
+            let file = self.export(context);
+            if file.documents.iter().any(|document| document.content.is_none()) {
+                let rest = phrase!("mydata-too-much", export = context.typed("char export"));
+                reply.lines.push(voice.sentence(&rest));
+            }
+            let bytes = serde_json::to_vec_pretty(&file).unwrap_or_default();
+            reply.file = Some(File { name: "mydata.json".into(), bytes });
+        }
         reply
     }
 
-    fn as_json(&self, context: &Context) -> Value {
-        let document = |RawDocument { place, kind, json }: &RawDocument| {
-            let content = serde_json::from_str(json).unwrap_or_else(|_| Value::from(json.as_str()));
-            json!({ "place": place.as_ref().map_or("", Place::as_str), "kind": kind, "content": content })
+    fn export<'d>(&'d self, context: &'d Context) -> Export<'d> {
+        let mut room = MOST_DOCUMENT_BYTES;
+        let document = |RawDocument { place, kind, json }: &'d RawDocument| {
+            let fits = room.checked_sub(json.len() + BYTES_AROUND_AN_ITEM).inspect(|left| room = *left).is_some();
+            let content = || RawValue::from_string(json.clone()).or_else(|_| to_raw_value(json)).ok();
+            Exported { place: place.as_ref().map_or("", Place::as_str), kind, content: fits.then(content).flatten() }
         };
+        let mut bytes = 0;
+        let rolls = self.rolls.iter().take_while(|roll| {
+            bytes += roll.summary.len() + BYTES_AROUND_AN_ITEM;
+            bytes <= MOST_ROLL_BYTES
+        });
         // A note's text may hold the dice of a blind roll, which are not the player's to see.
         let trace = |(place, kind): &Trace| json!({ "place": place, "kind": kind });
         let roll = |roll: &PastRoll| json!({ "place": roll.place.as_str(), "time": roll.at / 1_000_000, "name": roll.name, "roll": roll.summary });
-        json!({
-            "player": context.account().as_str(),
-            "documents": self.documents.iter().map(document).collect::<Value>(),
-            "notes": self.traces.iter().map(trace).collect::<Value>(),
-            "rolls": self.rolls.iter().map(roll).collect::<Value>(),
-        })
+        Export {
+            player: context.account().as_str(),
+            documents: self.documents.iter().map(document).collect(),
+            notes: self.traces.iter().map(trace).collect(),
+            rolls: rolls.map(roll).collect(),
+        }
     }
+}
+
+#[derive(Serialize)]
+struct Export<'d> {
+    player: &'d str,
+    documents: Vec<Exported<'d>>,
+    notes: Value,
+    rolls: Value,
+}
+
+#[derive(Serialize)]
+struct Exported<'d> {
+    place: &'d str,
+    kind: &'d str,
+    /// It is none where the file has no more room.
+    content: Option<Box<RawValue>>,
 }

@@ -20,12 +20,27 @@ pub async fn plan(context: &Context, request: &Request) -> Result<Plan, Refusal>
 
 /// A roll's text after macros.
 pub async fn expand(context: &Context, roll: &TypedRoll) -> Result<Expanded, Refusal> {
+    check_settings(context, Some(roll))?;
     with_setup(context, SheetState::Unknown, |setup, budget| Ok(roll.expand(setup, budget)?)).await
 }
 
 /// Plans as far as can be done without the store.
 pub(super) async fn start(context: &Context, request: &Request) -> Result<Planned, Refusal> {
+    check_settings(context, if let Request::Typed(roll) = request { Some(roll) } else { None })?;
     with_setup(context, SheetState::Unknown, |setup, budget| Ok(dicegate_engine::plan(request, setup, budget)?)).await
+}
+
+/// Where the settings are unknown, only a sum of plain dice is read: it has no name, and is the same in every dialect.
+fn check_settings(context: &Context, roll: Option<&TypedRoll>) -> Result<(), Refusal> {
+    let is_number = |text: &str| text.parse::<u32>().is_ok_and(|number| number > 0);
+    let is_term = |term: &str| match term.split_once('d') {
+        Some((count, sides)) => (count.is_empty() || is_number(count)) && is_number(sides),
+        None => is_number(term),
+    };
+    let is_plain = |roll: &TypedRoll| {
+        roll.text.split(" #").next().unwrap_or_default().split(['+', '-']).map(str::trim).all(is_term)
+    };
+    if context.is_unsure && !roll.is_some_and(is_plain) { Err(phrase!("settings-unknown").into()) } else { Ok(()) }
 }
 
 /// The same for a roll whose label may come first, as in `!roll stealth 1d20+5`. It gives the roll that it planned.

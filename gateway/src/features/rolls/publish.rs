@@ -41,7 +41,7 @@ pub async fn roll_with<T: Send>(
 /// Keeps the text of a secret roll, with its macros and a sheet's values, out of a refusal.
 pub fn without_secrets(context: &Context, refusal: Refusal) -> Refusal {
     match refusal {
-        _ if context.audience == Audience::Channel || context.message.private => refusal,
+        _ if context.audience == Audience::Channel || context.is_alone() || context.is_from_afar => refusal,
         // The roll may have been typed in private, and any of its words be in the refusal.
         Refusal::Roll(..) | Refusal::Said(_) if context.is_again => phrase!("secret-not-again").into(),
         Refusal::Roll(_, error) => phrase!("secret-refused", problem = error.phrase()).into(),

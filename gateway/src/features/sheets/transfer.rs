@@ -129,7 +129,7 @@ pub async fn export_of(
     player: Option<&PlayerId>,
     language: Language,
 ) -> Result<Exported, Refusal> {
-    FILES.run(write(store, home, player, language)).await
+    FILES.run_aside(write(store, home, player, language)).await
 }
 
 async fn write(

@@ -47,7 +47,7 @@ async fn translate(context: &Context, target: Dialect, request: Request) -> Answ
     let roll = translatable(&plan)?;
     let from = roll.dialect().title();
     let to = target.title();
-    let translated = work::ROLLS.run(async { Targets::default().translate(roll, target.name()) }).await;
+    let translated = work::ROLLS.run_aside(async { Targets::default().translate(roll, target.name()) }).await;
     let translation = translated.map_err(|declined| {
         let obstacles = Phrase::joined(declined.obstacles().iter().map(Worded::phrase), "; ");
         Refusal::from(phrase!("translate-declined", from, to, obstacles))

@@ -51,7 +51,7 @@ async fn closed_direct_messages_lose_no_secret_roll_and_the_channel_sees_no_opti
 async fn a_private_sheets_values_and_a_players_data_are_shown_to_nobody_else() {
     let (mut mira, _daemon) = table(UNHURRIED).await;
     mira.close_direct_messages();
-    for command in ["!template stat str", "!char create Ayla str 3", "!char private"] {
+    for command in ["!template stat str", "!char create Ayla str 3", "!char private on"] {
         mira.ask(command).await;
     }
     for (command, fields, secret) in [("char set", &[("values", "str 18")][..], "18"), ("mydata", &[], "discord:10")] {

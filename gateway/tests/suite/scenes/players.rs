@@ -82,14 +82,14 @@ async fn linked_accounts_are_one_player_until_they_part(mut table: Table<impl Co
 }
 
 async fn a_restart_keeps_the_last_roll_and_its_secret(mut table: Table<impl Company>, mut daemon: Daemon) {
-    table.play("mira> !gm add\nsaved§\n\nmira> !lang fr\n§\n\nmira> !3d1>1 # open\n§= 0").await;
+    table.play("mira> !gm add\nsaved§\n\nmira> !lang fr\n§\n\nmira> !3d1 # open\n§= 3").await;
     table.play("tam> !sr yze 9 # climb\n§\ntam< §\nmira< §").await;
-    table.play("tam> !blind 3d1>1\n§\nmira< §= 0 §").await;
+    table.play("tam> !blind 4d1\n§\nmira< §= 4 §").await;
     daemon.stop().await;
     let daemon = Daemon::start_in(daemon.folder.clone(), &[]).await;
     daemon.await_ready().await;
-    table.play("mira> !undo\nundid your `!lang`§\n\nmira> !again\nopen: §= 0 (again)").await;
-    table.play("tam> !again\nrolled in secret; the result went to {Mira}.\nmira< §= 0 §(again) (blind roll)").await;
+    table.play("mira> !undo\nundid your `!lang`§\n\nmira> !again\nopen: §= 3 (again)").await;
+    table.play("tam> !again\nrolled in secret; the result went to {Mira}.\nmira< §= 4 §(again) (blind roll)").await;
     let pushed = "§climb§yze 9 push§(secret roll)§";
     table.play(&format!("tam> !yze push\nrolled in secret§\ntam< {pushed}\nmira< {pushed}")).await;
     table.play("tam> !yze push\n§no §yze§").await;

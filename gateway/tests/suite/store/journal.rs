@@ -73,7 +73,8 @@ pub async fn any_changes_and_as_many_undos_give_the_store_that_was(new_site: imp
         daemon = site.daemon().await;
         for before in states.iter().rev().skip(1) {
             let reply = whole_reply(&mut daemon, "undo").await;
-            assert!(reply.contains("undid") && site.documents().await == *before, "seed {seed}: {reply}");
+            assert!(reply.contains("undid"), "seed {seed}: {reply}");
+            assert_eq!(site.documents().await, *before, "seed {seed}: {reply}");
         }
         prove(&mut daemon, &[("undo", "§nothing to undo here.")]).await;
     }
@@ -93,7 +94,7 @@ pub async fn the_journal_is_bounded_and_lasts_for_days(new_site: impl AsyncFn() 
         .await;
     let mut daemon = site.daemon().await;
     until("the old ones to go", async || count(&site, "SELECT COUNT(*) FROM patches").await == 1).await;
-    prove(&mut daemon, &[("undo", "§undid§"), ("bow", "§= 204"), ("undo", "§nothing to undo here.")]).await;
+    prove(&mut daemon, &[("undo", "§undid§"), ("bow", "§: 204"), ("undo", "§nothing to undo here.")]).await;
 }
 
 pub async fn a_backup_holds_the_journal_and_the_last_roll(new_site: impl AsyncFn() -> Site) {
@@ -118,7 +119,7 @@ pub async fn another_daemon_forgets_too(new_site: impl AsyncFn() -> Site) {
     prove(&mut other, &[("macro my add bow 4d1", "§saved§"), ("bow", "§= 4")]).await;
     // The other has most likely not yet written that roll.
     prove(&mut one, &[("forgetme confirm", "§forgotten§")]).await;
-    until("the other to hear", async || whole_reply(&mut other, "macro my list").await.contains("no macros")).await;
+    until("the other to hear", async || !whole_reply(&mut other, "macro list").await.contains("macro my list")).await;
     prove(&mut other, &[("again", "§no roll of yours§")]).await;
     other.stop().await;
     let rows = "SELECT (SELECT COUNT(*) FROM rolls) + (SELECT COUNT(*) FROM notes) + (SELECT COUNT(*) FROM journal) \

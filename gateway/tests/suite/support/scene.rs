@@ -93,10 +93,6 @@ impl<S: Company> Table<S> {
 pub async fn whole_reply(console: &mut impl Seat, text: &str) -> String {
     console.say(text).await;
     let mut lines = Vec::new();
-    // The channel does not wait long for odds, so on a busy machine the knock would overtake them.
-    if text.to_lowercase().split_whitespace().next().is_some_and(|word| word.ends_with("odds")) {
-        lines.push(console.hear().await);
-    }
     console.say(KNOCK).await;
     while let line = console.hear().await
         && !line.contains(KNOCK_ANSWER)

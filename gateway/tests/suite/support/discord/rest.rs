@@ -127,6 +127,7 @@ impl World {
                 let person = person(id).ok_or(Refusal::new(400, 50_033, "Invalid Recipient(s)"))?;
                 Ok(json!({ "id": private_channel(id), "type": 1, "flags": 0, "recipients": [person.user()] }))
             }
+            ("DELETE", ["users", "@me", "guilds", _]) => Ok(Value::Null),
             ("POST", ["channels", channel, "messages"]) => self.post_in_channel(channel, body, file),
             ("PUT", ["applications", BOT_ID, "commands"]) => self.register(body),
             ("POST", ["interactions", id, token, "callback"]) => self.first_answer(id, token, body, file),
