@@ -131,7 +131,9 @@ pub async fn run(sources: Sources, console: bool) -> Result<(), Fatal> {
     finish(&bot).await;
     watcher.abort();
     gauges.abort();
-    let (saved, ()) = tokio::join!(timeout(TIME_TO_SAVE, bot.services.history.flush(None)), adapters.stop_all());
+    // An adapter writes its last notes as it leaves.
+    adapters.stop_all().await;
+    let saved = timeout(TIME_TO_SAVE, bot.services.history.flush(None)).await;
     if !matches!(saved, Ok(Ok(()))) {
         tracing::warn!("stopping with the last rolls missing from the history");
     }

@@ -21,10 +21,12 @@ async fn a_long_job_waits_for_one_of_another_players_and_a_roll_for_none() {
     }
     mira.say("!odds 100d1000kh50").await;
     let mut tam = mira.companion();
-    assert_eq!(tam.answer("!1d1").await, "1d1 [1] = 1");
-    assert!(tam.answer("!odds 2d6").await.contains("2d6"));
-    let posts = mira.world().requests_for("/messages");
-    assert!(posts.iter().filter(|post| post.to_string().contains("100d1000")).count() <= 2);
+    tam.say("!1d1").await;
+    tam.say("!odds 2d6").await;
+    let posts = || mira.world().requests_for("/messages").iter().map(Value::to_string).collect::<Vec<_>>();
+    until("Tam's odds", async || posts().iter().any(|post| post.contains("2d6"))).await;
+    let place_of = |words: &str| posts().iter().position(|post| post.contains(words)).unwrap();
+    assert!(place_of("1d1 ") == 0 && place_of("2d6") <= 2, "{:?}", posts());
 }
 
 #[tokio::test]

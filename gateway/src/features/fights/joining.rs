@@ -47,12 +47,16 @@ pub async fn name_and_plan(
     Err(phrase!("too-long-name", most = LONGEST_NAME).into())
 }
 
-/// With no roll, or only a bonus or advantage, the roll is a d20.
+/// With no roll, or only a bonus or advantage, the roll is a d20. A bare number stands.
 fn d20_with(text: &str, prefix: Prefix) -> Option<TypedRoll> {
     if text.is_empty() || plain_text(text).starts_with(['+', '-']) {
         return Some(TypedRoll::new(&format!("1d20{text}"), prefix));
     }
     let (word, rest) = split_word(text);
+    // Some dialects read no roll without dice.
+    if plain_text(without_full_stop(text)).parse::<i64>().is_ok() {
+        return Some(TypedRoll { dialect: Some(Reading::Auto), ..TypedRoll::new(text, prefix) });
+    }
     let dice = d20_with_advantage(without_full_stop(word))?;
     Some(TypedRoll { dialect: Some(Reading::Auto), ..TypedRoll::new(&format!("{dice} {rest}"), prefix) })
 }

@@ -246,7 +246,8 @@ impl MatrixPlayer {
                     return content;
                 }
                 for room in self.client.invited_rooms() {
-                    room.join().await.unwrap();
+                    // An invitation reaches another server before the one that sent it has stored it.
+                    until("the join", async || room.join().await.is_ok()).await;
                 }
                 self.sync(Duration::from_secs(20)).await;
             }
