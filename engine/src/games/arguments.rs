@@ -1,15 +1,15 @@
-//! The arguments of a game's roll.
+//! The pieces of a game's roll.
 //!
 //! ```text
-//! roll  := WORD [main] option* [comment]
+//! roll  := WORD main* option* [comment]
 //! MOD   := notation that comes to one whole number
-//! POOL  := ["-"] number (("+"|"-") number)*
+//! SUM   := [sign] number [label] (sign number [label])*
 //! FACES := number ("," number)*
 //! ```
 
 use nom::bytes::complete::take_while1;
 
-use super::options::{Offer, RerollFaces, option_at};
+use super::parameters::Parameters;
 use crate::dialects::kit::cursor::Cursor;
 use crate::dialects::vocabulary;
 use crate::error::{At, Error, ErrorKind, Problem, Result, Wanted};
@@ -18,33 +18,28 @@ use crate::number::Rounding;
 use crate::span::Span;
 use crate::text::plain::PlainText;
 use crate::text::{Scan, brackets, token};
-use crate::words::{Phrase, phrase};
+use crate::words::Phrase;
 
-/// The largest number, and the furthest that a MOD may reach. A few of them add up without
-/// overflow, so the rules need not check their sums.
+/// The largest number that a player may type, and the furthest that a MOD may reach.
 pub(super) const LARGEST: i64 = i64::MAX / 4;
-pub(super) const LARGEST_POOL: i64 = 100;
 const LONGEST_QUOTE: usize = 24;
 const SIGNS: [char; 4] = ['+', '-', '*', '/'];
 
 pub(super) struct Arguments<'a> {
     cursor: Cursor<'a>,
-    pub offers: &'static [Offer],
     /// The comment has no mark, so a word before it may be its first.
     pub has_bare_comment: bool,
-    pub modifier: Option<Span>,
-    pub reroll: Option<RerollFaces>,
 }
 
 impl<'a> Arguments<'a> {
-    /// What follows the game's word, up to the comment.
-    pub fn new(plain: &'a PlainText<'a>, scan: &Scan, offers: &'static [Offer], limits: &'a Limits) -> Self {
-        let text = &plain.text[..scan.end];
+    /// What follows the game's word, up to the comment that `scan` found or else to the end.
+    pub fn new(plain: &'a PlainText<'a>, scan: Option<&Scan>, limits: &'a Limits) -> Self {
+        let comment = scan.and_then(|scan| scan.comment);
+        let text = &plain.text[..scan.map_or(plain.text.len(), |scan| scan.end)];
         // People write `dnd +5, sneaking`.
-        let text = text.strip_suffix([',', ':']).filter(|_| scan.comment.is_some()).unwrap_or(text);
+        let text = text.strip_suffix([',', ':']).filter(|_| comment.is_some()).unwrap_or(text);
         let cursor = Cursor::new(text, plain, limits, Rounding::default());
-        let has_bare_comment = scan.comment.is_some_and(|comment| !comment.is_marked);
-        let mut arguments = Self { cursor, offers, has_bare_comment, modifier: None, reroll: None };
+        let mut arguments = Self { cursor, has_bare_comment: comment.is_some_and(|comment| !comment.is_marked) };
         arguments.run(char::is_alphanumeric);
         arguments
     }
@@ -55,22 +50,14 @@ impl<'a> Arguments<'a> {
         Span::new(text.len() - text.trim_start().len(), text.len())
     }
 
-    /// Takes a MOD, and tells whether there was one.
-    pub fn read_modifier(&mut self) -> bool {
-        let ahead = self.ahead();
-        let is_operand = vocabulary().starts_operand(ahead) || ahead.starts_with(['{', '[']);
-        (is_operand && self.take_modifier()) || self.read_signed_modifier()
-    }
-
-    /// Takes a MOD that starts with its sign, and tells whether there was one.
-    pub fn read_signed_modifier(&mut self) -> bool {
-        self.ahead().starts_with(['+', '-']) && self.take_modifier()
-    }
-
-    /// It ends at an option, or at a space that no sign bridges.
-    fn take_modifier(&mut self) -> bool {
+    /// Takes a MOD, if there is one. It ends at an option, or at a space that no sign bridges.
+    pub fn modifier(&mut self, needs_sign: bool, parameters: &Parameters) -> Option<Span> {
         let start = self.next();
         let text = self.ahead();
+        let is_operand = || vocabulary().starts_operand(text) || text.starts_with(['{', '[']);
+        if !(text.starts_with(['+', '-']) || (!needs_sign && is_operand() && parameters.word_at(text).is_none())) {
+            return None;
+        }
         let ends = |(at, character, depth): &(usize, char, usize)| {
             let (before, after) = text.split_at(*at);
             let is_bridged = || {
@@ -78,13 +65,12 @@ impl<'a> Arguments<'a> {
                     || after.trim_start().starts_with(SIGNS)
                     || after.trim_start().starts_with('[')
             };
-            let is_option = || !before.ends_with(char::is_alphabetic) && option_at(self.offers, after).is_some();
+            let is_option = || !before.ends_with(char::is_alphabetic) && parameters.word_at(after).is_some();
             *depth == 0 && if character.is_whitespace() { !is_bridged() } else { is_option() }
         };
         let length = brackets::outside(text).find(ends).map_or(text.len(), |(at, ..)| at);
         self.cursor.move_to(start + text[..length].trim_end().len());
-        self.modifier = Some(self.since(start));
-        true
+        Some(self.since(start))
     }
 
     /// Where the next piece starts, after any spaces.
@@ -96,6 +82,11 @@ impl<'a> Arguments<'a> {
         self.cursor.ahead()
     }
 
+    /// The text that touches what has been read.
+    pub fn rest(&self) -> &'a str {
+        self.cursor.rest()
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.ahead().is_empty()
     }
@@ -104,29 +95,29 @@ impl<'a> Arguments<'a> {
         Span::new(start.min(self.cursor.at()), self.cursor.at())
     }
 
-    /// Takes letters, of which there may be none.
-    pub fn word(&mut self) -> &'a str {
-        self.run(char::is_alphabetic)
+    /// Takes letters, of which there may be none, and gives them in lower case.
+    pub fn word(&mut self) -> String {
+        self.run(char::is_alphabetic).to_lowercase()
     }
 
-    pub fn take_word(&mut self, word: &'static str) -> bool {
-        self.cursor.take_spaced(token::word(word)).is_some()
+    /// Takes a whole word, if it is `wanted`.
+    pub fn take_word(&mut self, wanted: impl Fn(&str) -> bool) -> bool {
+        let start = self.cursor.at();
+        let is_wanted = wanted(&self.word());
+        if !is_wanted {
+            self.cursor.move_to(start);
+        }
+        is_wanted
     }
 
-    /// Takes an ASCII character, in either case.
-    pub fn take(&mut self, wanted: char) -> bool {
-        self.cursor.eat_spaced(wanted.encode_utf8(&mut [0; 4]))
+    /// Takes ASCII text, in any letter case.
+    pub fn take(&mut self, wanted: &str) -> bool {
+        self.cursor.eat_spaced(wanted)
     }
 
-    /// Takes a sign, as 1 or -1.
-    pub fn sign(&mut self) -> Option<i64> {
-        [('+', 1), ('-', -1)].into_iter().find(|&(sign, _)| self.take(sign)).map(|(_, value)| value)
-    }
-
-    /// Takes the sign of a term of a sum. A negative value of a sheet brings a second one: `+-1`.
-    pub fn sign_of_term(&mut self) -> Option<i64> {
-        let sign = self.sign()?;
-        Some(if self.take('-') { -sign } else { sign })
+    /// The same, with no space before it.
+    pub fn take_touching(&mut self, wanted: &str) -> bool {
+        self.cursor.eat(wanted)
     }
 
     pub fn number(&mut self) -> Result<Option<i64>> {
@@ -137,62 +128,45 @@ impl<'a> Arguments<'a> {
         }
     }
 
-    pub fn required_number(&mut self) -> Result<i64> {
-        self.number()?.ok_or_else(|| self.missing(Wanted::Number))
-    }
-
-    /// Takes a number, perhaps with a sign, that is the value of `name`.
-    pub fn number_between(&mut self, name: &str, low: i64, high: i64) -> Result<i64> {
-        let start = self.next();
+    /// Takes a number, perhaps with a sign.
+    pub fn signed_number(&mut self) -> Result<Option<i64>> {
         let sign = self.sign().unwrap_or(1);
-        match self.number()?.map(|number| sign * number) {
-            Some(number) if (low..=high).contains(&number) => Ok(number),
-            _ => Err(out_of_range(name, low, high).at(self.since(start))),
-        }
+        let number = self.number()?;
+        self.cursor.take_spaced(token::bracketed);
+        Ok(number.map(|number| sign * number))
     }
 
-    /// Takes `d` and the sides that touch it.
-    pub fn sides(&mut self) -> Result<Option<i64>> {
-        let is_die =
-            self.ahead().strip_prefix(['d', 'D']).is_some_and(|sides| sides.starts_with(|c: char| c.is_ascii_digit()));
-        if is_die && self.take('d') { self.number() } else { Ok(None) }
-    }
-
-    /// Takes a POOL of one die or more.
-    pub fn pool(&mut self) -> Result<usize> {
-        self.pool_from(1)
-    }
-
-    /// Takes a POOL, where one below zero is as good as zero.
-    pub fn pool_or_none(&mut self) -> Result<usize> {
-        self.pool_from(-LARGEST)
-    }
-
-    fn pool_from(&mut self, least: i64) -> Result<usize> {
+    /// Takes a SUM. A sign that follows a space goes on with it if `spaced` says so of the text from that sign on.
+    pub fn sum(&mut self, spaced: impl Fn(&str) -> bool) -> Result<Option<i64>> {
         let start = self.next();
-        let sign = if self.take('-') { -1 } else { 1 };
-        let first = self.number()?.ok_or_else(|| self.fault(start, phrase!("game-no-pool")))?;
-        let mut pool = sign * first;
-        while let Some(sign) = self.sign_of_term() {
-            pool = bounded(Some(pool + sign * self.required_number()?)).at(self.since(start))?;
+        let Some(mut sum) = self.signed_number()? else { return Ok(None) };
+        while self.ahead().starts_with(['+', '-']) && (self.rest() == self.ahead() || spaced(self.ahead())) {
+            let term = self.signed_number()?.ok_or_else(|| self.missing(Wanted::Number))?;
+            sum = bounded(Some(sum + term)).at(self.since(start))?;
         }
-        self.check_pool(start, pool, least)
+        Ok(Some(sum))
     }
 
-    /// Checks the number of dice that have been read since `start`.
-    pub fn check_pool(&self, start: usize, pool: i64, least: i64) -> Result<usize> {
-        match pool {
-            _ if pool < least => Err(Problem::NoDice.at(self.since(start))),
-            ..=LARGEST_POOL => Ok(usize::try_from(pool).unwrap_or(0)),
-            _ => Err(self.fault(start, phrase!("game-pool-too-large", most = LARGEST_POOL, pool))),
-        }
+    /// The text from the sides on, if a die comes next. A `+` may join it to a die before it.
+    pub fn sides_ahead(&self) -> Option<&'a str> {
+        let die = self.ahead().strip_prefix('+').map_or(self.ahead(), str::trim_start);
+        die.strip_prefix(['d', 'D']).filter(|sides| sides.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    /// Takes a die, and gives its sides.
+    pub fn sides(&mut self) -> Result<Option<i64>> {
+        let Some(sides) = self.sides_ahead() else { return Ok(None) };
+        self.cursor.move_to(self.cursor.text().len() - sides.len());
+        let sides = self.number();
+        self.cursor.take_spaced(token::bracketed);
+        sides
     }
 
     /// Takes FACES, of which there may be none.
     pub fn faces(&mut self) -> Result<Vec<i64>> {
         let mut faces = Vec::from_iter(self.number()?);
-        while !faces.is_empty() && self.take(',') {
-            faces.push(self.required_number()?);
+        while !faces.is_empty() && self.take(",") {
+            faces.push(self.number()?.ok_or_else(|| self.missing(Wanted::Number))?);
         }
         Ok(faces)
     }
@@ -207,9 +181,15 @@ impl<'a> Arguments<'a> {
     }
 
     /// The error for the text from `start` to the next space, which it quotes.
-    pub fn unreadable(&self, start: usize, problem: fn(String) -> Problem) -> Error {
+    pub fn unreadable(&self, start: usize, problem: impl Fn(String) -> Problem) -> Error {
         let word = self.cursor.text().get(start..).and_then(|rest| rest.split_whitespace().next()).unwrap_or_default();
         problem(quote(word)).at(Span::new(start, start + word.len()))
+    }
+
+    /// Takes a sign, as 1 or -1. A negative value of a sheet brings a second one: `+-1`.
+    fn sign(&mut self) -> Option<i64> {
+        let (_, sign) = [("+", 1), ("-", -1)].into_iter().find(|(sign, _)| self.take(sign))?;
+        Some(if self.take("-") { -sign } else { sign })
     }
 
     /// Takes the characters of one kind that come next.
@@ -230,12 +210,4 @@ pub(super) fn invalid(phrase: Phrase) -> Problem {
 /// Refuses a number that overflowed, or that is beyond [`LARGEST`].
 pub(super) fn bounded(number: Option<i64>) -> std::result::Result<i64, Problem> {
     number.filter(|number| (-LARGEST..=LARGEST).contains(number)).ok_or(Problem::TooLarge)
-}
-
-fn out_of_range(name: &str, low: i64, high: i64) -> Problem {
-    invalid(match (low == -LARGEST, high == LARGEST) {
-        (true, true) => phrase!("game-takes-number", name),
-        (false, true) => phrase!("game-takes-at-least", name, low),
-        _ => phrase!("game-takes-between", name, low, high),
-    })
 }

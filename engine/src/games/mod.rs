@@ -10,66 +10,50 @@
 //! assert_eq!(plan.comment(), Some("Stealth"));
 //! ```
 //!
-//! To add a game, write its `Rules` in a file of `built_in/`, list it in that folder's `mod.rs`, and
-//! give it its words in `words/games/`.
+//! A game is a TOML file, as `docs/writing-games.md` describes it. `file/` turns that into `Rules`, `read.rs` makes a
+//! `Test` of those and what a player typed, and `throw.rs` and `odds/` count its dice for the one judge, `verdict.rs`.
+//! To add a built-in game, write its file in the crate's `games/` folder, and list it in `built_in.rs`.
 
 mod arguments;
-mod bands;
 mod built_in;
 mod comment;
+mod damage;
 mod dice;
-mod judgement;
+mod file;
+mod formula;
+mod game;
+mod given;
+mod layout;
 mod modifier;
 mod odds;
-mod options;
+mod parameters;
+mod push;
+mod read;
 mod reroll;
 mod rules;
-mod thrower;
-mod weights;
+mod short;
+mod test;
+mod throw;
+mod trial;
+mod verdict;
 
-use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-pub use bands::Band;
+pub use file::Fault;
+pub use game::Game;
 pub use reroll::{Reroll, Thrown};
+pub use short::Band;
 
-use crate::budget::Budget;
 use crate::dialects::Dialect;
-use crate::draw::Draw;
-use crate::error::{Problem, Refused, Result};
-use crate::odds::Odds;
-use crate::reader::{Reader, Roll};
-use crate::roll::Roller;
-use crate::roll::outcome::Results;
+use crate::reader::Roll;
 use crate::span::Span;
 use crate::text::{Keywords, Options, Scanner, plain_text};
-use crate::words::Phrase;
 
-/// The games that can be rolled.
+/// The games that can be rolled: the built-in ones, and any that were added to them.
 #[derive(Clone, Debug)]
-pub struct Games(Vec<Game>);
-
-/// One game: a built-in one, or a roll with [bands](Game::with_bands) of totals.
-#[derive(Clone)]
-pub struct Game(Arc<dyn Definition>);
-
-trait Definition: Options + Send + Sync {
-    fn name(&self) -> &str;
-    fn title(&self) -> &str;
-    fn usage(&self) -> &str;
-    fn help(&self) -> Phrase;
-
-    fn takes_a_number(&self) -> bool {
-        true
-    }
-
-    /// The option that rerolls dice once they have been seen, if the game has one.
-    fn reroll_option(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// Reads a text that starts with the game's word.
-    fn read(&self, game: &Game, text: &str, reader: Reader) -> std::result::Result<GameRoll, Refused>;
+pub struct Games {
+    /// An earlier one hides a later one of its name, and any hides a built-in one.
+    added: Vec<Game>,
 }
 
 /// A game's roll that has been read.
@@ -85,50 +69,39 @@ pub(crate) struct GameRoll {
 #[derive(Clone, Debug)]
 pub(crate) struct Play {
     pub game: Game,
-    pub test: Arc<dyn Test>,
+    pub test: Arc<test::Test>,
     /// The roll in plain characters, without its comment.
     pub heading: String,
     pub is_reroll: bool,
 }
 
-/// One test of a game, with the options that the player gave it.
-pub(crate) trait Test: fmt::Debug + Send + Sync {
-    /// Otherwise all its dice are those of the notation.
-    fn has_own_dice(&self) -> bool {
-        true
-    }
-
-    fn roll(&self, play: &Play, roll: &Roll, roller: Roller<'_>) -> Result<Results>;
-
-    fn odds(&self, play: &Play, roll: &Roll, source: &mut dyn Draw, budget: &mut Budget) -> Result<Odds>;
-
-    /// The same test on dice that have fallen already, some of which are rolled again.
-    fn reroll(&self, faces: &options::RerollFaces) -> Result<Arc<dyn Test>> {
-        Err(Problem::NoEarlierDice.at(faces.span))
-    }
-}
-
 impl Games {
-    /// Those that come with the engine.
+    /// Those that come with the engine. A game's file is read when it is first needed.
     pub fn built_in() -> &'static Self {
-        static ALL: LazyLock<Games> = LazyLock::new(|| Games(built_in::all()));
-        &ALL
+        static ONLY: Games = Games { added: Vec::new() };
+        &ONLY
     }
 
-    /// Adds a game after the others.
+    /// Adds a game, which hides any other of its name.
     pub fn add(&mut self, game: Game) {
-        self.0.push(game);
+        self.added.insert(0, game);
     }
 
-    /// Every game.
+    /// These games, after some that hide any of the same names. Of those, an earlier one hides a later one.
+    pub fn after<'g>(&'g self, nearer: impl IntoIterator<Item = &'g Game>) -> Self {
+        Self { added: nearer.into_iter().chain(&self.added).cloned().collect() }
+    }
+
+    /// Every game that is not hidden, the built-in ones last.
     pub fn all(&self) -> impl Iterator<Item = &Game> + Clone {
-        self.0.iter()
+        let each = self.added.iter().chain(built_in::all()).enumerate();
+        each.filter(|(index, game)| !self.added.iter().take(*index).any(|nearer| nearer == *game)).map(|(_, game)| game)
     }
 
     /// The game of this word, in any letter case.
     pub fn named(&self, word: &str) -> Option<&Game> {
         let word = word.to_lowercase();
-        self.all().find(|game| game.name() == word)
+        self.added.iter().chain(built_in::all()).find(|game| game.name() == word)
     }
 
     /// The game whose word starts the text, and is followed by a space, a sign or the end.
@@ -147,45 +120,13 @@ impl Games {
 impl Keywords for Games {
     fn game_at(&self, text: &str) -> Option<(usize, &dyn Options)> {
         let word = first_word(text)?;
-        Some((word.len(), &*self.named(word)?.0))
-    }
-}
-
-impl Game {
-    /// The word that starts its rolls.
-    pub fn name(&self) -> &str {
-        self.0.name()
-    }
-
-    /// The name of the game.
-    pub fn title(&self) -> &str {
-        self.0.title()
-    }
-
-    /// The line to type, with what may be left out in brackets.
-    pub fn usage(&self) -> &str {
-        self.0.usage()
-    }
-
-    /// Whether a number straight after its word is its own.
-    pub fn takes_a_number(&self) -> bool {
-        self.0.takes_a_number()
-    }
-
-    /// What it rolls, and what its options do.
-    pub fn help(&self) -> Phrase {
-        self.0.help()
-    }
-
-    pub(crate) fn read(&self, text: &str, reader: Reader) -> std::result::Result<GameRoll, Refused> {
-        reader.own_limits().check_length(text).map_err(Refused::in_text(text))?;
-        self.0.read(self, text, reader)
+        Some((word.len(), self.named(word)?))
     }
 }
 
 impl Keywords for Game {
     fn game_at(&self, text: &str) -> Option<(usize, &dyn Options)> {
-        Some((first_word(text)?.len(), &*self.0))
+        Some((first_word(text)?.len(), self))
     }
 }
 
@@ -193,18 +134,6 @@ impl Play {
     /// Where a fault of the whole roll is.
     fn span(&self) -> Span {
         Span::new(0, self.heading.len())
-    }
-}
-
-impl PartialEq for Game {
-    fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
-    }
-}
-
-impl fmt::Debug for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

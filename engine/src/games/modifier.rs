@@ -7,7 +7,7 @@ use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::Number;
 use crate::odds::Odds;
 use crate::reader::{Reader, Roll};
-use crate::roll::outcome::{Group, Results, Sign, Working};
+use crate::roll::outcome::{Group, Row, Sign, Working};
 use crate::span::Span;
 use crate::text::plain::PlainText;
 use crate::tree::{Expr, ExprKind, Function, Operator};
@@ -32,9 +32,9 @@ pub(super) fn as_whole(modifier: Number) -> Unlocated<i64> {
 }
 
 /// What the modifier came to.
-pub(super) fn total_in(results: &mut Results) -> Unlocated<&mut Number> {
-    match &mut results.lines[..] {
-        [only] if results.text.is_none() && only.totals.len() == 1 => Ok(&mut only.totals[0]),
+pub(super) fn total_in(lines: &[Row]) -> Unlocated<i64> {
+    match lines {
+        [only] if only.totals.len() == 1 => as_whole(only.totals[0]),
         _ => Err(Problem::NeedsNumber),
     }
 }
@@ -49,7 +49,7 @@ pub(super) fn odds(modifier: &Roll, source: &mut dyn Draw, budget: &mut Budget) 
 
 /// Its plain numbers are shown as one, after the other terms.
 pub(super) fn working(modifier: &Roll, heading: String, groups: Vec<Group>) -> Working {
-    let mut working = Working { heading, groups, terms: Vec::new(), constant: 0 };
+    let mut working = Working { heading, groups, terms: Vec::new(), constant: 0, uncapped: None };
     for (sign, term) in modifier.program.instructions.iter().flat_map(|instruction| terms(&instruction.value)) {
         match (sign, term.whole_literal()) {
             (Sign::Plus, Some(number)) => working.constant += number,

@@ -1,17 +1,16 @@
 //! Rerolls that are decided after the dice have been seen. The engine remembers nothing, so a roll
 //! hands out what must be kept, and a later command is completed from that.
 
+use std::sync::Arc;
+
 use super::arguments::Arguments;
-use super::options::RerollFaces;
-use super::rules::with_usage;
-use super::thrower::Thrower;
-use super::weights::{Counter, Weights};
+use super::parameters::Kind;
+use super::push::EarlierFaces;
+use super::read::with_usage;
 use super::{Game, GameRoll, Games, Play};
-use crate::budget::Budget;
-use crate::error::{ErrorKind, Problem, Refused, Unlocated};
+use crate::error::{ErrorKind, Problem, Refused};
 use crate::limits::Limits;
 use crate::reader::Roll;
-use crate::roll::outcome::Die;
 use crate::span::Span;
 use crate::text::Scanner;
 use crate::text::plain::PlainText;
@@ -21,7 +20,7 @@ use crate::words::phrase;
 #[derive(Clone, Debug)]
 pub struct Reroll {
     game: Game,
-    option: &'static str,
+    option: String,
     named: Vec<i64>,
     comment: String,
 }
@@ -43,15 +42,15 @@ impl Games {
 
 impl Reroll {
     pub(super) fn of(game: &Game, text: &str) -> Option<Self> {
-        let option = game.0.reroll_option()?;
+        let (_, option) = game.rules().ok()?.parameters.of_kind(Kind::Push)?;
         let plain = PlainText::new(text);
         let scan = Scanner { games: Some(game), ..Scanner::default() }.scan(&plain.text);
         let limits = Limits::default();
-        let mut arguments = Arguments::new(&plain, &scan, &[], &limits);
-        arguments.take_word(option).then_some(())?;
+        let mut arguments = Arguments::new(&plain, Some(&scan), &limits);
+        arguments.take_word(|word| option.is_called(word)).then_some(())?;
         let named = arguments.faces().ok()?;
         let comment = scan.comment.map_or("", |comment| plain.as_typed(comment.words)).trim().to_owned();
-        arguments.is_at_end().then(|| Self { game: game.clone(), option, named, comment })
+        arguments.is_at_end().then(|| Self { game: game.clone(), option: option.name.clone(), named, comment })
     }
 
     /// The game whose last roll it wants.
@@ -68,10 +67,10 @@ impl Reroll {
         let named = self.named.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
         let heading = format!("{} {} {named}", earlier.play.heading, self.option).trim_end().to_owned();
         let span = Span::new(earlier.play.heading.len() + 1, heading.len());
-        let faces = RerollFaces { named: self.named.clone(), earlier: earlier.faces.clone(), span, from: span.end };
+        let faces = EarlierFaces { named: self.named.clone(), earlier: earlier.faces.clone(), span, from: span.end };
         let test =
-            earlier.play.test.reroll(&faces).map_err(|error| with_usage(error.problem(), &self.game).at(error.at()));
-        let test = test.map_err(Refused::in_text(&heading))?;
+            earlier.play.test.pushing(faces).map_err(|error| with_usage(error.problem(), &self.game).at(error.at()));
+        let test = Arc::new(test.map_err(Refused::in_text(&heading))?);
         let mut roll = earlier.roll.clone();
         if !self.comment.is_empty() {
             roll.comment.clone_from(&self.comment);
@@ -86,9 +85,9 @@ pub(super) fn no_earlier_roll() -> Problem {
 }
 
 impl Thrown {
-    /// What a reroll needs of a roll that showed these faces, if the game allows one.
+    /// What a reroll needs of a roll whose own dice showed these faces, if the game allows one.
     pub(crate) fn of(play: &Play, roll: &Roll, faces: impl Iterator<Item = i64>) -> Option<Self> {
-        play.game.0.reroll_option().filter(|_| !play.is_reroll)?;
+        play.test.rules.parameters.of_kind(Kind::Push).filter(|_| !play.is_reroll)?;
         Some(Self { play: play.clone(), roll: roll.clone(), faces: faces.collect() })
     }
 
@@ -111,61 +110,6 @@ impl Thrown {
 
     /// About how many bytes it takes.
     pub fn memory(&self) -> usize {
-        size_of::<Self>()
-            + self.play.heading.len()
-            + self.roll.comment.len()
-            + self.faces.len() * 2 * size_of::<PoolDie>()
-    }
-}
-
-/// A die before the throw, with any face that it showed earlier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum PoolDie {
-    New,
-    Kept(i64),
-    Rerolled(i64),
-}
-
-impl PoolDie {
-    pub fn new_pool(count: usize) -> Vec<Self> {
-        vec![Self::New; count]
-    }
-
-    /// The dice of the first roll, all kept for now.
-    pub fn earlier(faces: &RerollFaces) -> Vec<Self> {
-        faces.earlier.iter().copied().map(Self::Kept).collect()
-    }
-
-    pub fn reroll(&mut self) {
-        if let Self::Kept(face) = *self {
-            *self = Self::Rerolled(face);
-        }
-    }
-
-    pub fn is_drawn(&self) -> bool {
-        !matches!(self, Self::Kept(_))
-    }
-
-    /// Draws those that are not kept, from left to right.
-    pub fn throw(pool: &[Self], sides: i64, thrower: &mut Thrower<'_, '_>) -> Unlocated<Vec<Die>> {
-        let mut dice = Vec::new();
-        for &die in pool {
-            if let Self::Rerolled(face) = die {
-                dice.push(Die::of_face(face).dropped());
-            }
-            dice.push(Die::of_face(if let Self::Kept(face) = die { face } else { thrower.die(sides)? }));
-        }
-        Ok(dice)
-    }
-
-    pub fn chances<T: Counter>(
-        pool: &[Self],
-        sides: i64,
-        count: fn(i64) -> T,
-        budget: &mut Budget,
-    ) -> Unlocated<Weights<T>> {
-        let kept = pool.iter().filter_map(|die| if let Self::Kept(face) = die { Some(count(*face)) } else { None });
-        let drawn = pool.iter().filter(|die| die.is_drawn()).count();
-        Weights::certain(T::of_all(kept)).plus(drawn, &Weights::die(sides).map(count), budget)
+        size_of::<Self>() + size_of_val(&*self.play.test) + 3 * self.text().len() + size_of_val(&self.faces[..])
     }
 }

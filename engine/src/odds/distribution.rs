@@ -44,6 +44,10 @@ impl Distribution {
         Self { verdicts, ..self }
     }
 
+    pub(crate) fn of_notation(self, notation: &str) -> Self {
+        Self { notation: notation.into(), ..self }
+    }
+
     /// Each value and its chance, in rising order. Chances too small for a double are left out.
     pub fn chances(&self) -> &[(Number, f64)] {
         &self.chances

@@ -78,7 +78,7 @@ impl Plan {
 
     /// What to keep of one of its outcomes, if its game lets the player reroll those dice.
     pub fn thrown(&self, outcome: &Outcome<'_>) -> Option<Thrown> {
-        self.fallen(outcome.dice().filter_map(|(_, die)| die.value.whole()))
+        self.fallen(outcome.game_dice().filter_map(|(_, die)| die.value.whole()))
     }
 
     /// The same, from the [faces](Thrown::faces) of an outcome that is no longer at hand.

@@ -34,7 +34,7 @@ pub(super) fn read_notation(reader: &Reader, plain: &PlainText<'_>, text: &str, 
     let text = text.replace('X', "x");
     let text = without_final_punctuation(&text);
     refuse_decimal_comma(text, start)?;
-    let roll = refuse_dice_side_by_side(text).and_then(|()| first_reading(reader, plain, text, start));
+    let roll = refuse_dice_side_by_side(text, start).and_then(|()| first_reading(reader, plain, text, start));
     roll.map_err(|error| hints::for_any(error, text))
 }
 
@@ -56,9 +56,9 @@ fn first_reading(reader: &Reader, plain: &PlainText<'_>, text: &str, start: usiz
 }
 
 /// Where spaces are free, `1d20 d8` drops eight dice and comes to 0. Nobody means that.
-fn refuse_dice_side_by_side(roll: &str) -> Result<()> {
+fn refuse_dice_side_by_side(roll: &str, start: usize) -> Result<()> {
     let mut after_dice = false;
-    for (at, ..) in brackets::outside(roll).filter(|(_, character, _)| *character == ' ') {
+    for (at, ..) in brackets::outside(roll).filter(|(at, character, _)| *character == ' ' && *at > start) {
         let before = roll[..at].rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
         after_dice = vocabulary().dice(before).is_some() || (after_dice && roll[..at].ends_with(' '));
         let Some(next) = vocabulary().dice(&roll[at + 1..]) else { continue };

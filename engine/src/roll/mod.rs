@@ -99,12 +99,23 @@ impl<'a> Roller<'a> {
         self.draw(faces)
     }
 
-    /// Runs a whole program, after which nothing more is drawn.
-    pub(crate) fn run(mut self, program: &Program) -> Result<Results> {
+    /// Pays for a game's own work.
+    pub(crate) fn pay(&mut self, steps: usize) -> Unlocated<()> {
+        self.budget.work(steps)
+    }
+
+    /// Runs a program that another may follow, and gives the lines so far.
+    pub(crate) fn run_first(&mut self, program: &Program) -> Result<&[Row]> {
         self.wording = program.wording;
         for instruction in &program.instructions {
             self.instruction(instruction)?;
         }
+        Ok(&self.lines)
+    }
+
+    /// Runs a whole program, after which nothing more is drawn.
+    pub(crate) fn run(mut self, program: &Program) -> Result<Results> {
+        self.run_first(program)?;
         let text = self.text_from(0)?;
         self.source.finish().at(Span::default())?;
         self.notes.sort_by_key(|note| (note.line, note.span.end));

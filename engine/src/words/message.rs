@@ -36,6 +36,8 @@ enum Kind {
     Code(String),
     /// A text, and its translations.
     Translated(String, Vec<(Language, String)>),
+    /// The same, in which backticks enclose what is to be typed.
+    WithCode(String, Vec<(Language, String)>),
     Joined(Vec<Phrase>, &'static str),
 }
 
@@ -63,6 +65,11 @@ impl Phrase {
         Self(Kind::Translated(text, translations))
     }
 
+    /// As [`translated`](Self::translated), where pairs of backticks enclose what is to be typed.
+    pub(crate) fn with_code(text: String, translations: Vec<(Language, String)>) -> Self {
+        Self(Kind::WithCode(text, translations))
+    }
+
     /// Text that is to be typed.
     pub fn code(text: impl Into<String>) -> Self {
         Self(Kind::Code(text.into()))
@@ -76,6 +83,17 @@ impl Phrase {
     /// The id of its message, if it is one.
     pub fn id(&self) -> Option<&str> {
         if let Kind::Message { id, .. } = &self.0 { Some(id) } else { None }
+    }
+
+    /// The line and the problem of a message that says in which line a problem is.
+    pub(crate) fn line_and_problem(&self) -> Option<(usize, &Self)> {
+        let Kind::Message { values, .. } = &self.0 else { return None };
+        match &values[..] {
+            [("line", Argument(Value::Whole(line))), ("problem", Argument(Value::Phrase(problem)))] => {
+                Some((usize::try_from(*line).ok()?, problem))
+            }
+            _ => None,
+        }
     }
 
     /// Its text, with backticks around what is to be typed.
@@ -97,9 +115,11 @@ impl Phrase {
                 catalog.format(language, id, &values)
             }
             Kind::Text(text) => as_a_value(text),
-            Kind::Translated(text, translations) => {
-                as_a_value(translations.iter().find(|(known, _)| *known == language).map_or(text, |(_, text)| text))
-            }
+            Kind::Translated(text, translations) => as_a_value(translation(text, translations, language)),
+            Kind::WithCode(text, translations) => match translation(text, translations, language) {
+                paired if paired.matches('`').count() % 2 == 0 => paired.replace(BACKTICK_IN_A_VALUE, " "),
+                unpaired => as_a_value(unpaired),
+            },
             Kind::Code(text) => format!("`{}`", as_a_value(text)),
             Kind::Joined(phrases, separator) => {
                 let separator = if *separator == "; " { &language.punctuation().semicolon } else { *separator };
@@ -107,6 +127,10 @@ impl Phrase {
             }
         }
     }
+}
+
+fn translation<'t>(text: &'t str, translations: &'t [(Language, String)], language: Language) -> &'t str {
+    translations.iter().find(|(known, _)| *known == language).map_or(text, |(_, text)| text)
 }
 
 fn as_a_value(text: &str) -> String {

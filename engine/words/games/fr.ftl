@@ -1,23 +1,14 @@
 ## Help
 
-game-help-dnd = un d20 plus MOD ; `adv` et `dis` gardent le meilleur ou le pire de deux, et `vs` (ou `dc`) est le DD. `attack`, `ac` (la CA) ou `crit` (le plus petit dé critique) en fait une attaque. Essayez `dnd +5 adv dc 15`
-game-help-pf2e = un d20 plus MOD, avec quatre degrés de réussite contre le DD `vs` (ou `dc`) ; `adv` est la fortune et `dis` l’infortune. Essayez `pf2e +9 dc 20`
-game-help-coc = un d100 qui ne doit pas dépasser la compétence SKILL, avec jusqu’à deux dés bonus (`bonus`) ou malus (`penalty`) ; `hard` demande la moitié, et `extreme` le cinquième. Essayez `coc 65 bonus 1`
-game-help-vtm = des d10, dont `hunger` (0 à 5) dés de Soif ; `vs` est la difficulté. Ensuite `vtm willpower` relance jusqu’à trois dés ratés, et `vtm willpower 10,3` ces faces-là. Essayez `vtm 6 hunger 2 vs 3`
-game-help-wod = des d10 contre la difficulté `vs` (6 par défaut), chaque 1 retirant un succès ; `spec` compte les 10 deux fois, et `willpower` (Volonté) ajoute un succès. Essayez `wod 5 vs 7 spec`
-game-help-cofd = des d10 qui réussissent sur 8 ; un dé qui atteint `again` (8 à 10) en ajoute un autre, `rote` relance une fois les échecs, et un POOL de 0 est un dé de chance. Essayez `cofd 6 again 9`
-game-help-swade = le meilleur d’un dé de Trait (d4 à d12) et d’un dé Joker, contre `vs` (4 par défaut) ; `wild` change les faces du dé Joker, et un `extra` n’en a pas. Essayez `swade d8+1`
-game-help-shadowrun = des d6 dont les 5 et 6 sont des succès, jusqu’à `limit` ; `vs` est le seuil, et `edge` ajoute un dé par 6 et lève la limite. Essayez `shadowrun 9 limit 5 vs 3`
-game-help-blades = le plus haut de POOL d6, ou le plus bas de deux pour un POOL de 0 ; `resist` donne le coût en stress. Essayez `blades 3`
-game-help-pbta = deux d6 plus MOD, pour une réussite totale à 10 et partielle à 7 ; `adv` et `dis` gardent les deux meilleurs ou les deux pires de trois. Essayez `pbta +1`
-game-help-fate = quatre dés Fate plus MOD, lus sur l’échelle ; `vs` est l’opposition. Essayez `fate +3 vs 2`
-game-help-ironsworn = un d6 plus MOD contre deux d10 ; un élan (`momentum`) négatif annule le d6 qui le montre, et `progress` (0 à 10) remplace le d6. Essayez `ironsworn +2`
-game-help-yze = des d6 qui réussissent sur 6, et des dés de `stress` dont le 1 fait paniquer ; `vs` est le nombre de 6 requis. Ensuite `yze push` force le jet, en relançant tout sauf les 6. Essayez `yze 5 stress 2`
-game-help-cpr = un d10 plus MOD, qui doit dépasser `vs` (ou `dv`) ; un 10 ajoute un second dé, et un 1 en retire un. Essayez `cpr +12 dv 15`
-game-help-daggerheart = un d12 d’Espoir et un d12 de Peur plus MOD, contre `vs` ; `adv` ajoute un d6, et `dis` en retire un. Essayez `daggerheart +2 vs 14`
-game-help-genesys = des dés par couleur, précédés au besoin de leur nombre : `b` fortune, `g` aptitude, `y` maîtrise, `k` infortune, `p` difficulté, `r` défi. Essayez `genesys 2g 1y 2p`
+game-help = { $help }. Essayez `{ $example }`
+game-help-roll = il lance `{ $roll }`
+game-help-own-dice = il lance ses propres dés
+game-help-row = { $words } si `{ $test }`
+game-help-else = sinon { $words }
+game-damage = dégâts
+game-counts-as = compte pour
 
-## Refusals
+## Refusals of a roll
 
 game-with-usage = { $problem } ; écrivez `{ $usage }`
 game-option-in-comment = `{ $text }` est une option : placez-la avant le commentaire, ou commencez celui-ci par `#`
@@ -29,149 +20,101 @@ game-options-clash = `{ $first }` et `{ $second }` ne vont pas ensemble
 game-takes-number = `{ $name }` demande un nombre
 game-takes-at-least = `{ $name }` demande un nombre d’au moins { $low }
 game-takes-between = `{ $name }` demande un nombre de { $low } à { $high }
+game-takes-at-most = `{ $name }` demande un nombre d’au plus { $high }
+game-takes-one-of = `{ $name }` demande une valeur parmi { $choices }
+game-takes-die = `{ $name }` demande un dé de d{ $low } à d{ $high }
+game-needs-text = il manque `{ $text }`
+game-not-letters = `{ $text }` ne désigne pas des dés ; leurs lettres sont { $letters }
 game-no-pool = le nombre de dés vient en premier
 game-pool-too-large = une réserve compte au plus { $most } dés, et celle-ci en a { $pool }
 game-no-earlier-roll = il n’y a pas de jet précédent dont reprendre les dés
 game-needs-from = après un nombre de dés, `{ $name }` demande `from` et les faces précédentes
 game-wrong-count = `from` demande une face par dé, donc { $count } et non { $found }
 game-impossible-face = un d{ $sides } n’a pas de face { $face }
-game-willpower-too-many = la Volonté relance au plus { $most } dés
-game-willpower-no-such-die = il ne reste aucun dé normal qui montre { $face }, et les dés de Soif ne se relancent pas
-game-willpower-no-die = aucun dé normal n’a échoué, et les dés de Soif ne se relancent pas
-game-push-names-no-dice = forcer un jet relance tout sauf les 6, sans choisir de dés
-game-push-after-panic = un jet ne peut plus être forcé quand un dé de stress montre 1
-game-push-no-die = tous les dés montrent 6, il n’y a donc rien à relancer
-game-trait-die = le dé de Trait est `d4`, `d6`, `d8`, `d10` ou `d12`
-game-wild-die = `wild` demande 4, 6, 8, 10 ou 12
-game-progress-alone = `progress` ne prend pas de modificateur
-game-not-a-colour = `{ $text }` ne désigne pas des dés de couleur `b`, `g`, `y`, `k`, `p` ou `r`
+game-push-too-many = `{ $name }` relance au plus { $most } dés
+game-push-no-such-die = il ne reste aucun dé montrant { $face } que `{ $name }` puisse relancer
+game-push-names-no-dice = les règles disent quels dés `{ $name }` relance, on n’en choisit donc pas
+game-push-no-die = il n’y a aucun dé que `{ $name }` relancerait
+game-in-line = à la ligne { $line } du fichier du jeu, { $problem }
+game-overflows = un nombre est trop grand, ou une puissance négative ; bornez-le avec `min` et `max`
+game-divides-by-zero = une formule divise par zéro ; protégez-la avec `if`
+game-no-value = il manque un nombre ; donnez un `default` à son option, ou testez-la avec `given`
+game-endless = toutes les faces explosent, et le jet ne finit jamais ; laissez une face l’arrêter
 
 ## Odds
 
 game-odds-modifier = le modificateur a trop de dés pour un calcul exact : { $problem }
 game-odds-no-verdict = Rien de particulier
 game-odds-no-band = sans verdict
-game-odds-advantage = Au moins un avantage
-game-odds-threat = Au moins une menace
-game-odds-triumph = Au moins un Triomphe
-game-odds-despair = Au moins un Désastre
+game-odds-too-many = ces dés peuvent tomber de plus de { $most } façons que le jeu distingue ; demandez pour moins de dés
 
-## The roles of dice, and the symbols on them
+## A game in one line
 
-game-role-tens = dizaines
-game-role-units = unités
-game-role-hunger = Soif
-game-role-chance = dé de chance
-game-role-trait = Trait
-game-role-wild = Joker
-game-role-action = action
-game-role-challenge = défi
-game-role-stress = stress
-game-role-hope = Espoir
-game-role-fear = Peur
-game-role-advantage = avantage
-game-role-disadvantage = désavantage
-game-role-boost = fortune
-game-role-ability = aptitude
-game-role-proficiency = maîtrise
-game-role-setback = infortune
-game-role-difficulty = difficulté
+game-line-else = sinon autrement
+game-line-no-rows = un jeu demande un jet puis ses verdicts, comme dans `2d6 | 10+: Touché | sinon: Raté`
+game-line-no-colon = `{ $text }` demande un test, un deux-points et un verdict, comme dans `7-9: Réussite partielle`
+game-line-bad-test = `{ $text }` n’est pas un test ; écrivez un nombre, un intervalle comme `7-9`, une comparaison comme `<={"{"}talent{"}"}`, ou `sinon`
+game-line-backwards = l’intervalle `{ $text }` est à l’envers ; écrivez d’abord sa borne basse
+game-line-never-reached = `{ $text }` ne s’appliquerait jamais, car le premier test qui convient l’emporte ; placez-le plus tôt
 
-game-symbol-blank = vierge
-game-symbol-success = succès
-game-symbol-advantage = avantage
-game-symbol-failure = échec
-game-symbol-threat = menace
-game-symbol-triumph = Triomphe
-game-symbol-despair = Désastre
+## A game's file
 
-## The first part of a verdict
-
-game-says-critical-success = Réussite critique
-game-says-success = Réussite
-game-says-failure = Échec
-game-says-critical-failure = Échec critique
-game-says-natural-20 = 20 naturel
-game-says-natural-10 = 10 naturel
-game-says-natural-1 = 1 naturel
-game-says-critical-hit = Coup critique
-game-says-attack-hit = Touché
-game-says-attack-miss = Raté
-game-says-extreme-success = Réussite extrême
-game-says-hard-success = Réussite majeure
-game-says-regular-success = Réussite ordinaire
-game-says-fumble = Maladresse
-game-says-messy-critical = Réussite brutale
-game-says-total-failure = Échec total
-game-says-bestial-failure = Échec bestial
-game-says-botch = Échec critique
-game-says-exceptional-success = Réussite exceptionnelle
-game-says-dramatic-failure = Échec dramatique
-game-says-glitch = Complication
-game-says-critical-glitch = Échec critique
-game-says-full-success = Réussite totale
-game-says-partial-success = Réussite partielle
-game-says-bad-outcome = Issue défavorable
-game-says-clear-stress = Effacez 1 stress
-game-says-take-stress = Subissez { $count } stress
-game-says-move-strong-hit = Réussite totale
-game-says-move-weak-hit = Réussite partielle
-game-says-strong-hit = Coup fort
-game-says-weak-hit = Coup faible
-game-says-miss = Échec
-game-says-success-with-hope = Réussite avec Espoir
-game-says-success-with-fear = Réussite avec Peur
-game-says-failure-with-hope = Échec avec Espoir
-game-says-failure-with-fear = Échec avec Peur
-game-says-with-hope = Avec Espoir
-game-says-with-fear = Avec Peur
-game-says-rung = { $count ->
-        [-2] Atroce
-        [-1] Mauvais
-        [0] Médiocre
-        [1] Moyen
-        [2] Passable
-        [3] Bon
-        [4] Excellent
-        [5] Formidable
-        [6] Fantastique
-        [7] Épique
-       *[8] Légendaire
-    }
-
-## The later parts of a verdict
-
-game-adds-success-with-style = réussite avec style
-game-adds-success = réussite
-game-adds-tie = égalité
-game-adds-failure = échec
-game-adds-natural-20 = 20 naturel
-game-adds-natural-10 = 10 naturel
-game-adds-natural-1 = 1 naturel
-game-adds-bestial-if-it-fails = bestial en cas d’échec
-game-adds-glitch = complication
-game-adds-match = double
-game-adds-panic = panique
-game-adds-raises = { $count } { $count ->
-        [one] Prouesse
-       *[other] Prouesses
-    }
-game-adds-advantage = { $count } { $count ->
-        [one] avantage
-       *[other] avantages
-    }
-game-adds-threat = { $count } { $count ->
-        [one] menace
-       *[other] menaces
-    }
-game-adds-triumph = { $count } { $count ->
-        [one] Triomphe
-       *[other] Triomphes
-    }
-game-adds-despair = { $count } { $count ->
-        [one] Désastre
-       *[other] Désastres
-    }
-
-game-help-bands = il lance `{ $roll }` : { $verdicts }
-game-usage = il faut d’abord un nombre entier ; écrivez `{ $usage }`
+game-file-line = ligne { $line } : { $problem }
+game-file-too-long = le fichier d’un jeu fait au plus { $most } octets ; raccourcissez-le
+game-file-not-toml = ce n’est pas du TOML ({ $cause }) ; écrivez `clé = "texte"` ou `clé = 3`, chaque clé une fois, et fermez guillemets et crochets
+game-file-lacks = il manque quelque chose ici ; ajoutez une ligne comme `{ $example }`
+game-file-key-misspelt = `{ $key }` n’est pas une clé ici ; écrivez `{ $near }`
+game-file-key-unknown = `{ $key }` n’est pas une clé ici ; les clés sont { $keys }
+game-file-keys-clash = `{ $first }` et `{ $second }` ne vont pas ensemble ; retirez-en un
+game-file-empty = `{ $key }` est vide ; écrivez son texte, ou retirez cette clé
+game-file-wants-text = `{ $key }` demande un texte ; mettez-le entre guillemets droits
+game-file-wants-number = `{ $key }` demande un nombre entier d’au plus 18 chiffres, sans guillemets
+game-file-wants-flag = `{ $key }` demande `true` ou `false`, sans guillemets
+game-file-wants-table = `{ $key }` demande des clés avec leurs valeurs ; écrivez-les entre accolades, ou sous un titre entre crochets
+game-file-wants-letter = `letter` demande une lettre de a à z
+game-file-wants-one-of = `{ $key }` demande une valeur parmi { $choices }
+game-file-text-too-long = `{ $key }` fait au plus { $most } caractères ; raccourcissez-le
+game-file-too-many = `{ $key }` admet { $most } entrées ; retirez-en
+game-file-too-many-counters = un jeu a au plus { $most } compteurs ; faites-en partager un à plusieurs groupes de dés
+game-file-bad-game-name = `{ $name }` ne peut pas nommer un jeu ; prenez un mot d’au moins deux lettres ou chiffres, qui commence par une lettre
+game-file-name-is-dice = `{ $name }` est déjà un jet ; donnez un autre nom au jeu
+game-file-bad-name = `{ $name }` ne peut pas être un nom ; prenez jusqu’à { $most } lettres, chiffres et `_`, en commençant par une lettre
+game-file-bad-option = `{ $name }` ne peut pas se taper comme option ; prenez au moins deux lettres, et rien d’autre
+game-file-bad-sign = `{ $key }` demande des lettres, des chiffres, `/` ou `:`
+game-file-name-twice = `{ $name }` est déjà pris ; choisissez un autre nom
+game-file-name-reserved = `{ $name }` a déjà un sens dans un jeu ; choisissez un autre nom
+game-file-name-misspelt = rien ne s’appelle `{ $name }` ; écrivez `{ $near }`, ou définissez-le sous `[values]`
+game-file-name-unknown = rien ne s’appelle `{ $name }` ; définissez-le comme argument, option, compteur ou valeur
+game-file-not-an-argument = `given` demande le nom d’un argument ou d’une option, et `{ $name }` n’en est pas un
+game-file-circular = `{ $name }` dépend de lui-même ; brisez le cercle
+game-file-type-twice = un jeu n’a qu’un argument du type de `{ $name }` ; retirez-le
+game-file-after-modifier = le modificateur est le dernier argument ; placez `{ $name }` avant lui
+game-file-nothing-before = `before` relie un nombre à celui du dessus, et celui-ci est le premier ; retirez-le
+game-file-no-such-option = `instead_of` demande une option placée plus haut, et `{ $name }` n’en est pas une
+game-file-range-backwards = aucun nombre ne va de { $low } à { $high } ; corrigez `min` ou `max`
+game-file-roll-or-dice = un jeu a soit un `roll`, soit des groupes de dés sous `[dice.NOM]` ; donnez-lui l’un des deux
+game-file-needs-dice = `{ $name }` demande des groupes de dés ; écrivez-les sous `[dice.NOM]` à la place de `roll`
+game-file-letters = la `letter` d’un groupe et un argument de type `letters` vont ensemble ; ajoutez celui qui manque
+game-file-no-such-symbol = `{ $name }` n’est pas un symbole ; ajoutez-le sous `[symbols]`
+game-file-no-such-part = `{ $name }` n’est pas une partie du verdict ; nommez-en une de `[verdict]`
+game-file-explode-in-order = des dés à `explode` ne peuvent être gardés ni comptés selon leur ordre ; écrivez `compound`, qui ajoute au même dé
+game-file-push-without-option = `{ $key }` demande une option de type `push` ; ajoutez-en une sous `[options]`
+game-file-push-not-plain = des dés qu’on peut forcer ne peuvent pas aussi se relancer, exploser, suivre leur ordre ou dépendre d’autres dés ; retirez l’un des deux
+game-file-no-total = le total n’est pas clair ; ajoutez `total = "…"` sous `[values]`
+game-file-modifier-unused = le total oublie le modificateur ; ajoutez-y `+ { $name }`
+game-file-counter-too-early = `{ $key }` sert avant que `{ $name }` soit compté ; prenez des arguments, ou des compteurs des dés du dessus
+game-file-total-too-early = `{ $key }` sert avant que le modificateur et le total soient connus ; ne les y mettez pas
+game-file-die-unknown = `{ $key }` ne porte pas sur un seul dé ; comptez les faces avec `sum`, `max` ou `min`, et prenez ce compteur
+game-file-order-unknown = `{ $key }` sert avant que les dés soient classés ; n’y mettez ni `position` ni `repeat`
+game-file-row-after-last = la ligne du dessus n’a pas de `if`, celle-ci ne s’appliquerait donc jamais ; placez-la en dernier
+game-file-braces = des accolades contiennent un nom (jusqu’à { $most }), ou après un nom `un|plusieurs` ; fermez-les, ou doublez une accolade pour l’afficher
+game-file-formula-unfinished = une formule finit trop tôt ; ajoutez le nombre, le nom ou la `)` qui manque
+game-file-formula-unexpected = une formule est illisible à partir de `{ $text }` ; prenez des nombres entiers, des noms, `+ - * / %`, des comparaisons, `and`, `or` et `not`
+game-file-formula-not-a-number = `{ $text }` n’est pas un entier d’au plus 18 chiffres ; une formule ne lance pas de dés, et multiplie avec `*`
+game-file-formula-two-comparisons = une comparaison ne peut pas en suivre une autre ; écrivez `a <= b and b <= c`
+game-file-formula-no-function = `{ $name }` n’est pas employé comme une fonction ; ce sont { $functions }
+game-file-formula-too-long = cette formule est trop longue, avec les valeurs qu’elle emploie ; simplifiez-la
+game-file-roll-fails = `{ $roll }` ne peut pas être lancé : { $problem }
+game-file-roll-comment = son `roll` finit par un commentaire, `{ $comment }` ; retirez-le
+game-file-example-fails = corrigez ou retirez l’exemple `{ $roll }` : { $problem }
+game-file-example-differs = l’exemple `{ $roll }` donne le total { $total } et le verdict « { $verdict } » ; corrigez la règle ou l’exemple

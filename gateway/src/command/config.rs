@@ -107,7 +107,7 @@ fn operators_game(name: &str, settings: &dicegate_config::System, limits: Limits
     let dialect =
         dialect.ok_or_else(|| format!("its `dialect` must be one of {}", Key::Dialect.values().join(", ")))?;
     let bands = settings.verdicts.iter().map(band).collect::<Result<_, _>>()?;
-    let sample = Reader::default().dialect(dialect).limits(limits).read(&Game::sample(&settings.roll));
+    let sample = Reader::default().dialect(dialect).limits(limits).read(&settings.roll.replace("{n}", "2"));
     match sample.map_err(|error| format!("its `roll` cannot be read: {error}"))?.comment() {
         Some(comment) => Err(format!("its `roll` ends in a comment, `{comment}`; remove that")),
         None => Ok(Game::with_bands(name, settings.title.as_deref().unwrap_or(name), &settings.roll, dialect, bands)),

@@ -87,14 +87,18 @@ impl<'r> Outcome<'r> {
         self.each().flat_map(Self::own_dice)
     }
 
-    fn own_dice(&self) -> impl Iterator<Item = (Option<&Phrase>, &Die)> {
+    /// Those that its game threw, which leaves out a modifier's.
+    pub(crate) fn game_dice(&self) -> impl Iterator<Item = (Option<&Phrase>, &Die)> {
         let groups = self.working().into_iter().flat_map(|working| &working.groups);
-        let of_the_game = groups.flat_map(|group| group.dice.iter().map(|die| (group.role.as_ref(), die)));
+        groups.flat_map(|group| group.dice.iter().map(|die| (group.role.as_ref(), die)))
+    }
+
+    fn own_dice(&self) -> impl Iterator<Item = (Option<&Phrase>, &Die)> {
         let sets = self.results.notes.iter().filter_map(|note| match note.kind {
             NoteKind::Dice(set) => self.results.sets.get(set),
             _ => None,
         });
-        of_the_game.chain(sets.flat_map(|set| &set.dice).map(|die| (None, die)))
+        self.game_dice().chain(sets.flat_map(|set| &set.dice).map(|die| (None, die)))
     }
 
     fn working(&self) -> Option<&Working> {
@@ -152,9 +156,12 @@ impl Results {
         self.game.as_ref()?.verdict.as_ref()
     }
 
-    /// The line that a game's verdict is about.
+    /// The line that a game's verdict is about. After that of its own dice come those of any damage.
     fn judged_line(&self) -> Option<usize> {
-        self.lines.iter().rposition(|line| line.counts && !line.totals.is_empty())
+        match self.game.as_ref()?.working {
+            Some(_) => Some(0),
+            None => self.lines.iter().rposition(|line| line.counts && !line.totals.is_empty()),
+        }
     }
 
     fn lines_with_notes(&self) -> impl Iterator<Item = (&Row, &[Note])> {
@@ -198,6 +205,8 @@ pub(crate) struct Working {
     pub terms: Vec<(Sign, Span)>,
     /// The sum of the others.
     pub constant: i64,
+    /// What all of that comes to, where the game holds its total within bounds.
+    pub uncapped: Option<i64>,
 }
 
 /// Whether something is added to a total or taken from it.

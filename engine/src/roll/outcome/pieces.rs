@@ -51,10 +51,14 @@ impl Outcome<'_> {
         let lines = self.results.lines_with_notes().enumerate().map(|(index, (line, notes))| {
             let mut layout = self.layout();
             match self.working() {
-                Some(working) => layout.game(working, notes),
+                Some(working) if index == 0 => layout.game(working, notes),
+                Some(_) => layout.damage(line, notes),
                 None => layout.roll(line, notes),
             }
-            layout.results(line, notes);
+            match self.working().and_then(|working| working.uncapped).filter(|_| index == 0) {
+                Some(sum) => layout.capped(sum, line),
+                None => layout.results(line, notes),
+            }
             layout.verdict(self.game_verdict().filter(|_| Some(index) == judged));
             layout.pieces
         });
@@ -117,6 +121,13 @@ impl<'a> Layout<'a> {
         self.weave(note.span, std::slice::from_ref(note));
     }
 
+    /// `damage 1d8 [5] + 3`
+    fn damage(&mut self, line: &Row, notes: &'a [Note]) {
+        self.pieces.push(Piece::Name(phrase!("game-damage")));
+        self.space_due = true;
+        self.weave(line.span, notes);
+    }
+
     /// `dnd +3+1d4 adv → [~4~, 17] + 1d4 [2] + 3`
     fn game(&mut self, working: &'a Working, notes: &'a [Note]) {
         self.pieces.extend([Piece::Notation(&working.heading), Piece::Glue(" →")]);
@@ -134,6 +145,14 @@ impl<'a> Layout<'a> {
             self.sign(Some(if working.constant < 0 { Sign::Minus } else { Sign::Plus }));
             self.pieces.push(Piece::Constant(working.constant.unsigned_abs()));
         }
+    }
+
+    /// ` = 11, counts as 10`
+    fn capped(&mut self, sum: i64, line: &Row) {
+        self.pieces.push(Piece::Glue(if sum < 0 { " = -" } else { " = " }));
+        self.pieces.extend([Piece::Constant(sum.unsigned_abs()), Piece::Glue(", ")]);
+        self.pieces.extend([Piece::Name(phrase!("game-counts-as")), Piece::Glue(" ")]);
+        self.pieces.extend(line.totals.iter().copied().map(Piece::Total));
     }
 
     /// ` = 17 >= 15: success`
