@@ -2,8 +2,12 @@
 //! dialects and the rolls in here are checked by whoever knows dice.
 
 use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+
+use crate::{Settings, file};
 
 /// `[defaults]`: the settings of a channel that has not set its own.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -66,4 +70,24 @@ pub struct Band {
     /// What to say in other languages, by their codes.
     #[serde(flatten)]
     pub translations: BTreeMap<String, String>,
+}
+
+impl Settings {
+    /// The path and the text of each `.toml` file in `systems_dir`, in order of their names. Hidden ones are left out.
+    pub fn system_files(&self) -> Result<Vec<(PathBuf, String)>, String> {
+        let Some(folder) = &self.systems_dir else { return Ok(Vec::new()) };
+        let unreadable = |path: &Path, cause| format!("`systems_dir`: {} cannot be read: {cause}", path.display());
+        let paths = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<_> = paths.map_err(|cause: io::Error| unreadable(folder, cause))?;
+        paths.retain(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            name.ends_with(".toml") && !name.starts_with('.')
+        });
+        paths.sort();
+        let read = |path: PathBuf| match file::read_text(&path) {
+            Ok(text) => Ok((path, text)),
+            Err(cause) => Err(unreadable(&path, cause)),
+        };
+        paths.into_iter().map(read).collect()
+    }
 }

@@ -32,6 +32,8 @@ pub struct Settings {
     pub macros: Vec<Macro>,
     /// The operator's game systems, by the word that rolls them.
     pub systems: BTreeMap<String, System>,
+    /// A folder of files, each of which is a game system.
+    pub systems_dir: Option<PathBuf>,
     /// IRC networks, by name.
     pub irc: BTreeMap<String, Irc>,
     /// Matrix accounts, by name.

@@ -65,9 +65,9 @@ enum Action {
     Translate(roll::Translate),
     /// Answer JSON requests, one a line, from standard input
     Batch,
-    /// Bring macros, a template or sheets into a place
+    /// Bring macros, a template, sheets or a game into a place
     Import(transfer::Import),
-    /// Write a place's macros, template or sheets
+    /// Write a place's macros, template or sheets, or a game's file
     Export(transfer::Export),
     /// Copy the store to a SQLite file, even while the bot runs
     Backup {

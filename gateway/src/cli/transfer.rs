@@ -8,16 +8,21 @@ use clap::Args;
 use dicegate_adapters::{Place, PlayerId};
 use dicegate_engine::macros::{Kind, Macro, Macros, Reading, expand};
 use dicegate_engine::translate::Targets;
-use dicegate_engine::words::{Language, Worded};
+use dicegate_engine::words::{Language, Phrase, Worded};
 use dicegate_engine::{Budget, Dialect, Reader};
 use dicegate_formats::{macros, sheets};
 
 use super::Data;
 use super::roll::dialect_names;
+use crate::command::GameFiles;
 use crate::command::options::Preferences;
+use crate::features;
+use crate::features::games::transfer as game_transfer;
 use crate::features::macros::{MacroList, transfer as macro_transfer};
 use crate::features::sheets::{StoredTemplate, transfer as sheet_transfer};
+use crate::reply::Refusal;
 use crate::store::Owner;
+use crate::words::phrase;
 
 #[derive(Args)]
 pub struct Import {
@@ -30,7 +35,7 @@ pub struct Import {
     /// Give the sheets of a row's user to a player: 1001=@mira:example.org, or 1001=mira for an IRC account
     #[arg(long, value_name = "USER=PLAYER", value_parser = pair)]
     map: Vec<(String, String)>,
-    /// DiceParser's macros, or Dicelette's template or characters; - for standard input
+    /// A game, DiceParser's macros, or Dicelette's template or characters; - for standard input
     file: PathBuf,
 }
 
@@ -45,7 +50,7 @@ pub struct Export {
     /// Write the macros in this dialect, and list those that cannot be
     #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = dialect_names(false))]
     to: Option<String>,
-    /// macros, template or sheets [default: what the file's name suggests, else macros], and the file to write [default: standard output]
+    /// macros, template, sheets or game NAME [default: what the file's name suggests, else macros], and the file to write [default: standard output]
     #[arg(value_name = "WHAT, FILE")]
     words: Vec<String>,
 }
@@ -61,6 +66,10 @@ impl Import {
             writeln!(io::stderr(), "Note: these settings have no [irc.{network}]; !settings shows a channel's place.")?;
         }
         let imported = match sheets::recognise(&bytes) {
+            _ if is_toml(&self.file) || game_transfer::recognises(&bytes) => {
+                owner.place().context("a game belongs to a place; use --into")?;
+                import_game(data, &owner, &bytes).await
+            }
             Some(_) => {
                 let home = owner.place().context("a template and sheets belong to a place; use --into")?.home();
                 sheet_transfer::import(&data.store, &home, &bytes, &self.map, &data.config).await
@@ -68,7 +77,7 @@ impl Import {
             None if dicegate_formats::text(&bytes).trim().is_empty() => bail!("{} is empty", self.file.display()),
             None if !dicegate_formats::text(&bytes).contains(['[', '{']) => {
                 bail!(
-                    "{}: this is neither JSON, nor a table with the columns `user` and `charName`",
+                    "{}: this is neither JSON, nor a game, nor a table with the columns `user` and `charName`",
                     self.file.display()
                 )
             }
@@ -86,10 +95,14 @@ impl Export {
         let mut take =
             |is_it: &dyn Fn(&str) -> bool| words.iter().position(|word| is_it(word)).map(|at| words.remove(at));
         let from = self.from.or_else(|| place(&take(&|word| place(word).is_ok())?).ok());
-        let asked = take(&|word| ["macros", "template", "sheets", "characters"].contains(&word));
+        let asked = take(&|word| ["macros", "template", "sheets", "characters", "game"].contains(&word));
+        if asked.as_deref().map_or(words.iter().any(|word| is_toml(word.as_ref())), |what| what == "game") {
+            ensure!(self.to.is_none() && self.player.is_none(), "--to and --player are for macros only");
+            return export_game(data, from.as_ref(), &words).await;
+        }
         let file = words.pop().map(PathBuf::from);
         let owner = owner(from, self.player.clone())?;
-        ensure!(words.is_empty(), "what to export must be macros, template or sheets");
+        ensure!(words.is_empty(), "what to export must be macros, template, sheets or game NAME");
         let name = file.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase();
         let what = match asked.as_deref() {
             Some(what) => what,
@@ -125,10 +138,43 @@ impl Export {
                 })
             }
         };
-        match file.filter(|file| file != Path::new("-")) {
-            Some(file) => std::fs::write(&file, text).with_context(|| format!("cannot write {}", file.display())),
-            None => Ok(io::stdout().write_all(text.as_bytes())?),
+        write(file.as_deref(), &text)
+    }
+}
+
+async fn import_game(data: &Data, owner: &Owner, bytes: &[u8]) -> Result<Phrase, Refusal> {
+    let game = game_transfer::load(bytes, &mut Budget::new(data.config.limits))?;
+    let replaced = game_transfer::save(&data.store, owner, &game, features::ALL).await?;
+    Ok(phrase!(if replaced.is_some() { "systems-imported-over" } else { "systems-imported" }, name = game.name()))
+}
+
+/// `words` are the game and its file, or one of the two.
+async fn export_game(data: &Data, place: Option<&Place>, words: &[String]) -> anyhow::Result<()> {
+    let (name, file) = match words {
+        [name, file] => (name.into(), Some(Path::new(file))),
+        [file] if is_toml(file.as_ref()) => {
+            (Path::new(file).file_stem().unwrap_or_default().to_string_lossy(), Some(Path::new(file)))
         }
+        [name] => (name.into(), None),
+        _ => bail!("name the game, as in `dicegate export game wfrp wfrp.toml`"),
+    };
+    let mut own = Vec::new();
+    for place in place.into_iter().flat_map(|place| [place.clone(), place.home()]) {
+        own.extend(data.store.read::<GameFiles>(&Owner::Place(place)).await?.games());
+    }
+    let games = data.config.games.after(&own);
+    let game = games.named(&name).with_context(|| format!("there is no game `{name}`; a place's own needs --from"))?;
+    write(file, game.source())
+}
+
+fn is_toml(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+fn write(file: Option<&Path>, text: &str) -> anyhow::Result<()> {
+    match file.filter(|file| *file != Path::new("-")) {
+        Some(file) => std::fs::write(file, text).with_context(|| format!("cannot write {}", file.display())),
+        None => Ok(io::stdout().write_all(text.as_bytes())?),
     }
 }
 

@@ -3,7 +3,7 @@
 use dicegate_adapters::{Message, matches_mask};
 use dicegate_config::Settings;
 use dicegate_engine::macros::{Kind, Macro, Macros, Reading};
-use dicegate_engine::{Limits, Reader};
+use dicegate_engine::{Budget, Limits, Reader};
 
 use super::Features;
 use super::options::{Key, Options, dialect_named};
@@ -21,7 +21,7 @@ pub struct Config {
     ignored: Vec<String>,
     pub macro_list: Vec<Macro>,
     pub macros: Macros,
-    /// The built-in ones, then the operator's.
+    /// The operator's, then the built-in ones.
     pub games: Games,
 }
 
@@ -34,19 +34,7 @@ impl Config {
         let macro_list =
             settings.macros.iter().map(|each| operators_macro(each, &reader)).collect::<Result<Vec<_>, _>>()?;
         let macros = Macros::compile(&macro_list).map_err(|cause| format!("in `macros`, {cause}"))?;
-        let mut games = Games::built_in().clone();
-        for (word, system) in &settings.systems {
-            let name = word.to_lowercase();
-            let is_taken = features.command(&name).is_some()
-                || Games::built_in().named(&name).is_some()
-                || dialect_named(&name).is_some();
-            if is_taken || name.chars().count() < 2 || !name.chars().all(char::is_alphabetic) {
-                return Err(format!(
-                    "`systems.{word}`: its name must be two letters or more, and not that of a command, a dialect or another system"
-                ));
-            }
-            games.add(operators_game(&name, system, limits).map_err(|cause| format!("`systems.{word}`: {cause}"))?);
-        }
+        let games = games(settings, features, limits)?;
         Ok(Self {
             limits,
             quotas: settings.limits.clone(),
@@ -102,16 +90,37 @@ fn defaults(settings: &dicegate_config::Defaults) -> Result<Options, String> {
     Ok(options)
 }
 
-fn operators_game(name: &str, settings: &dicegate_config::System, limits: Limits) -> Result<Game, String> {
+fn games(settings: &Settings, features: Features, limits: Limits) -> Result<Games, String> {
+    let mut found = Vec::new();
+    for (word, system) in &settings.systems {
+        found.push((format!("`systems.{word}`"), operators_game(word, system, limits)));
+    }
+    for (path, text) in settings.system_files()? {
+        let game = Game::load(&text, &mut Budget::new(limits)).map_err(|fault| fault.to_string());
+        found.push((format!("in `systems_dir`, {}", path.display()), game));
+    }
+    let mut own: Vec<Game> = Vec::new();
+    for (origin, game) in found {
+        let game = game.map_err(|cause| format!("{origin}: {cause}"))?;
+        if own.contains(&game) || !features.leave_to_games(game.name()) {
+            return Err(format!(
+                "{origin}: its name must not be that of a command, a dialect or another of your systems"
+            ));
+        }
+        own.push(game);
+    }
+    Ok(Games::built_in().after(&own))
+}
+
+fn operators_game(word: &str, settings: &dicegate_config::System, limits: Limits) -> Result<Game, String> {
     let dialect = dialect_named(settings.dialect.as_deref().unwrap_or("auto"));
     let dialect =
         dialect.ok_or_else(|| format!("its `dialect` must be one of {}", Key::Dialect.values().join(", ")))?;
     let bands = settings.verdicts.iter().map(band).collect::<Result<_, _>>()?;
-    let sample = Reader::default().dialect(dialect).limits(limits).read(&settings.roll.replace("{n}", "2"));
-    match sample.map_err(|error| format!("its `roll` cannot be read: {error}"))?.comment() {
-        Some(comment) => Err(format!("its `roll` ends in a comment, `{comment}`; remove that")),
-        None => Ok(Game::with_bands(name, settings.title.as_deref().unwrap_or(name), &settings.roll, dialect, bands)),
-    }
+    let name = word.to_lowercase();
+    let game = Game::with_bands(&name, settings.title.as_deref().unwrap_or(&name), &settings.roll, dialect, bands);
+    // The lines are those of a file that the operator never saw.
+    game.check(&mut Budget::new(limits)).map(|()| game).map_err(|fault| fault.problem.to_string())
 }
 
 fn band(row: &dicegate_config::Band) -> Result<Band, String> {

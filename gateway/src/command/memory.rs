@@ -101,7 +101,7 @@ impl Context {
             return Ok(Some(dice));
         }
         Ok(self.saved(Some(game.name())).await?.and_then(|SavedDice { roll, faces, audience, is_hidden }| {
-            let thrown = Plan::read(&roll, &self.config.games, Reader::default()).ok()?.fallen(faces)?;
+            let thrown = Plan::read(&roll, &self.games(), Reader::default()).ok()?.fallen(faces)?;
             Some(Rerollable { thrown, audience, is_hidden })
         }))
     }

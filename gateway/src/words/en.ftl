@@ -115,7 +115,7 @@ player-not-found = I cannot tell who `{ $name }` is here; { $platform ->
         [matrix] give their full user id
        *[other] give the nick of somebody in the channel
     }
-scope-no-server = only a Discord server has settings and macros of its own; leave out `server`
+scope-no-server = only a Discord server has settings, macros and games of its own; leave out `server`
 scope-operators-file = the operator's macros are in the bot's settings file, and can only be listed here
 rights-who = { $platform ->
         [discord] { $scope ->

@@ -115,7 +115,7 @@ player-not-found = je ne sais pas qui est `{ $name }` ici ; { $platform ->
         [matrix] donnez son identifiant complet
        *[other] donnez le pseudo de quelqu’un du salon
     }
-scope-no-server = seul un serveur Discord a ses propres réglages et macros ; retirez `server`
+scope-no-server = seul un serveur Discord a ses propres réglages, macros et jeux ; retirez `server`
 scope-operators-file = les macros de l’opérateur sont dans le fichier de réglages du bot, et ne peuvent qu’être listées ici
 rights-who = { $platform ->
         [discord] { $scope ->

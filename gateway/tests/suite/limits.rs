@@ -273,11 +273,11 @@ async fn one_budget_covers_a_whole_command() {
             ("table add t [[6d1]]", "§saved§"),
             ("table t 2", "§limit of 10 dice in a command."),
             ("odds 9d1000kh4", "§limit of 1,000 §"),
-            ("odds wod 1", "§Success§"),
             ("odds wod 9", "§limit of 1,000 §"),
         ],
     )
     .await;
+    expect("[limits]\nodds_work = 50_000", &[("odds wod 1", "§Success§"), ("odds wod 30", "§limit of 50,000 §")]).await;
 }
 
 #[tokio::test]

@@ -16,6 +16,7 @@ mod conversation;
 #[cfg(feature = "discord")]
 mod discord;
 #[cfg(feature = "irc")]
+mod games;
 mod irc;
 #[cfg(all(feature = "irc", feature = "matrix"))]
 mod irc_network;

@@ -30,7 +30,7 @@ async fn the_operator_sets_defaults_macros_and_systems() {
             ("luck 2", "§= 2"),
             ("luck", "§write `luck N [MOD]`."),
             ("odds luck 1 +1d2", "§Lucky 50%, no verdict 50%§"),
-            ("systems", "§`luck` luck."),
+            ("systems", "§`flat`, `luck`, `dnd` D&D 5e, §"),
             ("macro operator rm 0", "§can only be listed here."),
             ("macro my add luck 7d1", "§saved§"),
             ("luck", "§= 7"),

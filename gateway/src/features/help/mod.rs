@@ -71,7 +71,7 @@ pub async fn help(context: &Context, topic: Option<String>) -> Answer {
         of_command(context, command, command.form(&command_word(rest).0))
     } else if let Some(dialect) = dialect_named(&word) {
         of_dialect(context, dialect)
-    } else if let Some(game) = context.config.games.named(&word) {
+    } else if let Some(game) = context.games().named(&word) {
         vec![phrase!("help-system", title = game.title(), usage = context.typed(game.usage()), help = game.help())]
     } else {
         let near = topics(context)
@@ -85,14 +85,14 @@ pub async fn help(context: &Context, topic: Option<String>) -> Answer {
     Ok(for_the_asker(context, lines))
 }
 
-pub async fn suggest_topics(context: &Context, _: &Filling<'_>) -> Suggestions {
+async fn suggest_topics(context: &Context, _: &Filling<'_>) -> Suggestions {
     Ok(topics(context))
 }
 
 fn topics(context: &Context) -> Vec<String> {
     let commands = context.services.features.commands().map(|command| command.name);
     let fixed = commands.chain(Dialect::all().map(Dialect::name)).map(str::to_owned);
-    fixed.chain(context.config.games.all().map(|game| game.name().to_owned())).chain(["auto".to_owned()]).collect()
+    fixed.chain(context.games().all().map(|game| game.name().to_owned())).chain(["auto".to_owned()]).collect()
 }
 
 /// A command's usage, and the message `topic-COMMAND` if it has one. That is given the prefix as `$p`.

@@ -22,7 +22,7 @@ pub fn read(text: &str, source: &Source<'_>) -> Parsed<(String, String, Option<b
         pattern = format!("{pattern} {word}");
         rest = after;
     }
-    let games = &source.context.config.games;
+    let games = source.context.games();
     let is_assigned = |roll: &&str| roll.starts_with(' ') || Start::of(roll) == Start::Dice;
     let rest = rest.trim().strip_prefix('=').filter(is_assigned).unwrap_or(rest);
     let rest = games.scanner(None).without_stop_after_notation(rest.trim());

@@ -102,7 +102,7 @@ async fn save(context: &Context, mut new: Macro, has_flag: bool, scope: Scope, p
         sentences.push(phrase!("macro-hidden-by-command", word));
     } else if new.kind != Kind::Regex && word.starts_with(['#', '"']) {
         sentences.push(phrase!("macro-never-applies"));
-    } else if let Some(game) = context.config.games.named(&word) {
+    } else if let Some(game) = context.games().named(&word) {
         sentences.push(phrase!("macro-hides-system", system = game.title()));
     }
     context.say(Phrase::joined(sentences, ". "))

@@ -14,7 +14,7 @@ pub async fn of(context: &Context, new: &Macro, scope: Scope) -> Result<Trial, R
     let macros: Vec<_> = own.iter().chain(others).chain([&context.config.macros]).collect();
     let setup = Setup {
         macros: &macros,
-        games: &context.config.games,
+        games: &context.games(),
         template: &Template::default(),
         sheet: SheetState::Unknown,
         dialect: context.options.dialect,

@@ -141,12 +141,12 @@ async fn again(context: &Context) -> Answer {
 /// What was typed comes first, so that Enter sends it.
 pub async fn suggest(context: &Context, filling: &Filling<'_>) -> Suggestions {
     let scopes = context.cached::<MacroList>().map(|(_, macros)| macros).chain([&context.config.macros]);
-    let games = context.config.games.all().map(|game| game.name());
+    let games = context.games();
     Ok(filling
         .typed
         .into_iter()
         .chain(scopes.flat_map(|macros| macros.names()))
-        .chain(games)
+        .chain(games.all().map(|game| game.name()))
         .map(str::to_owned)
         .collect())
 }

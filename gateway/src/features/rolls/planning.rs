@@ -102,7 +102,7 @@ async fn with_setup<T: Send>(
     let none = Template::default();
     let template = sheets::template(context).unwrap_or(&none);
     let Options { dialect, rounding, .. } = context.options;
-    let setup = Setup { macros: &macros, games: &context.config.games, template, sheet, dialect, rounding };
+    let setup = Setup { macros: &macros, games: &context.games(), template, sheet, dialect, rounding };
     context.spend(|budget| job(&setup, budget)).await
 }
 

@@ -32,8 +32,9 @@ pub fn read_against(text: &str, source: &Source<'_>) -> Parsed<(NonZeroU64, Requ
         without_full_stop(&word).trim_start_matches("dc").parse::<i64>().ok().filter(|_| !word.starts_with('+'))
     };
     let first = words.first().ok_or(Misread::Usage)?;
-    let is_a_game = source.context.config.games.at_start_of(text).is_some();
-    let awaits_a_number = source.context.config.games.named(&word(0)).is_some_and(|game| game.takes_a_number());
+    let games = source.context.games();
+    let is_a_game = games.at_start_of(text).is_some();
+    let awaits_a_number = games.named(&word(0)).is_some_and(|game| game.takes_a_number());
     // A game has numbers of its own, so the last of a run is the one to reach.
     let is_the_games = |index: usize| {
         (awaits_a_number && index == 1) || (is_a_game && without_full_stop(&word(index + 1)).parse::<u32>().is_ok())
@@ -54,10 +55,14 @@ pub fn read_against(text: &str, source: &Source<'_>) -> Parsed<(NonZeroU64, Requ
 async fn roll_many(context: &Context, times: NonZeroU64, roll: &Request, target: Option<i64>) -> Answer {
     context.budget().afford(Limit::Repeats, times.get())?;
     let plan = plan(context, roll).await?;
-    let (runs, dice) = roll_with(context, |dice, budget| {
+    let (mut runs, dice): (Vec<_>, _) = roll_with(context, |dice, budget| {
         (0..times.get()).map(|_| show(&plan, dice, budget, context.voice()).map(Shown::among_many)).collect()
     })
     .await?;
+    // A game's own total is its first. Damage follows it in some runs only.
+    if plan.rolls().count() == 1 && plan.dialect().is_none() {
+        runs.iter_mut().for_each(|run| run.totals.truncate(1));
+    }
     publish(context, together(runs, target, plan.game().is_some(), context), &dice).await
 }
 
