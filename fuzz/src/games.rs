@@ -1,19 +1,40 @@
-//! The games, and the rerolls that follow them.
+//! The games, their files, and the rerolls that follow them.
 
-use dicegate_engine::games::{Games, Thrown};
+use dicegate_engine::games::{Game, Games, Thrown};
 use dicegate_engine::odds::Method;
 use dicegate_engine::words::{Phrase, Worded};
 use dicegate_engine::{Budget, Outcome, Plan, Refused};
 
 use crate::odds::{SLACK, adds_up};
-use crate::{dice, limits, refused, rolls, worded};
+use crate::{dice, limits, refused, rolls, saved_otherwise, worded};
 
-/// The odds of a pool are bounded by its size, not by the limits, and those of a large one are slow.
-const MOST_DICE_FOR_ODDS: usize = 8;
+/// A file is a game or has a fault within it. What follows a form feed is typed after the game's word.
+pub fn loaded(input: &[u8]) {
+    let (file, typed) = input.split_at(input.iter().position(|byte| *byte == 0x0c).unwrap_or(input.len()));
+    let load = |file: &[u8]| Game::load(&dicegate_formats::text(file), &mut Budget::new(limits()));
+    let game = match load(file) {
+        Ok(game) => game,
+        Err(fault) => {
+            worded(&fault.phrase());
+            let lines = 1 + file.iter().filter(|byte| b"\r\n".contains(byte)).count();
+            return assert!(fault.line.is_none_or(|line| (1..=lines).contains(&line)), "{fault}");
+        }
+    };
+    for again in [game.source().as_bytes(), &saved_otherwise(game.source().as_bytes())] {
+        assert_eq!(load(again).unwrap().source(), game.source());
+    }
+    worded(&game.help());
+    let games = Games::built_in().after([&game]);
+    check_among(&games, &game.example());
+    check_among(&games, &format!("{} {}", game.name(), dicegate_encoding::decode(typed).trim()));
+}
 
 /// Tells whether the text is a game's roll. What follows a `|` is a later command, which may reroll it.
 pub fn check(text: &str) -> bool {
-    let games = Games::built_in();
+    check_among(Games::built_in(), text)
+}
+
+fn check_among(games: &Games, text: &str) -> bool {
     let (first, later) = text.split_once('|').unwrap_or((text, ""));
     let Some(game) = games.at_start_of(first) else { return false };
     if let Some(thrown) = play(Plan::read(first, games, rolls::reader()))
@@ -41,9 +62,7 @@ fn play(plan: Result<Plan, Refused>) -> Option<Thrown> {
     let outcome = allowed(roll())?;
     assert_eq!(roll().unwrap().to_string(), outcome.to_string());
     outcome.game_verdict().into_iter().chain(outcome.dice().filter_map(|(role, _)| role)).for_each(worded);
-    if outcome.dice().count() <= MOST_DICE_FOR_ODDS {
-        check_odds(&plan, &outcome);
-    }
+    check_odds(&plan, &outcome);
     plan.thrown(&outcome)
 }
 
@@ -59,8 +78,10 @@ fn check_odds(plan: &Plan, outcome: &Outcome<'_>) {
     for (total, foreseen) in outcome.totals().zip(odds.totals()) {
         assert!(foreseen.chances().iter().any(|(value, _)| *value == total), "{outcome} is not in {odds:?}");
     }
-    // A verdict may go on to say what the odds list besides, such as a number of threats.
-    let is_foreseen =
-        |verdict: &Phrase| verdicts.iter().any(|(start, _)| verdict.to_string().starts_with(&start.to_string()));
+    // A game's file may have the odds leave out some parts of its verdict.
+    if plan.game().is_some_and(|game| game.source().to_lowercase().contains("without")) {
+        return;
+    }
+    let is_foreseen = |verdict: &Phrase| verdicts.iter().any(|(listed, _)| verdict.to_string() == listed.to_string());
     assert!(outcome.game_verdict().is_none_or(is_foreseen), "{outcome} is not in {odds:?}");
 }

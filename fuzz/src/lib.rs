@@ -1,11 +1,11 @@
 //! What must hold for any input. A function here panics where it does not, and each target calls one.
 
+pub mod games;
 pub mod macros;
 pub mod replies;
 pub mod rolls;
 pub mod sheets;
 
-mod games;
 mod odds;
 
 mod translations;
