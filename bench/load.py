@@ -139,7 +139,7 @@ async def history(binary: Path, rolls: int, commands: int) -> None:
         )
         await asyncio.sleep(2)
         with closing(sqlite3.connect(table.folder / "dicegate.db")) as store:
-            insert = "INSERT INTO rolls VALUES (?, ?, ?, 'player', '1d6 [3] = 3', 1, 0, 0, 0, 0, 0)"
+            insert = "INSERT INTO rolls VALUES (?, ?, ?, 'player', '1d6 [3] = 3', 1, 0, 0, 0, 0, 0, '6:3:1 ')"
             store.executemany(insert, rows)
             store.commit()
         print(f"{rolls:,} past rolls: {await table.play(commands)}")

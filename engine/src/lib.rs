@@ -1,5 +1,5 @@
-//! Reads and rolls tabletop dice notation in seven dialects: DiceParser, Kraken, Dicelette, Avrae,
-//! Roll20, Foundry and tilttek. It knows no clock, socket or file, and is handed its randomness.
+//! Reads and rolls tabletop dice notation in nine dialects: DiceParser, Kraken, Dicelette, Avrae, Roll20, Foundry,
+//! tilttek, Dice Maiden and Rollem. It knows no clock, socket or file, and is handed its randomness.
 //!
 //! A [`Reader`] turns text into a [`Roll`], which gives an [`Outcome`] each time it is rolled.
 //!
@@ -66,5 +66,5 @@ pub use number::{Number, Rounding};
 pub use plan::{Certainty, Expanded, Plan, Planned, Request, Setup, SheetState, Trial, TypedRoll, plan};
 pub use reader::{Reader, Roll};
 pub use roll::outcome::{Die, Outcome, Piece, Tally, Verdict};
-pub use text::{Start, plain_text};
+pub use text::{Flags, Start, Style, plain_text};
 pub use tree::Critical;

@@ -1,6 +1,7 @@
 //! The files that players bring and take away, however an editor or a spreadsheet saved them.
 //! A file is read whole or refused, and a refusal names the entry and the cause.
 
+pub mod history;
 pub mod macros;
 pub mod sheets;
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use crate::dialects::kit::cursor::Cursor;
 use crate::error::Result;
-use crate::text::{Mark, Scanner, Start, Vocabulary, Words};
+use crate::text::{Mark, Scanner, Start, Style, Vocabulary, Words};
 use crate::tree::Program;
 use crate::writer::Target;
 
@@ -27,6 +27,8 @@ dialects! {
     diceparser,
     foundry,
     tilttek,
+    maiden,
+    rollem,
     #[cfg(test)]
     example,
 }
@@ -47,6 +49,37 @@ pub(crate) struct Definition {
     pub usual_roll: Option<&'static str>,
     /// See [`Dialect::needs_no_prefix`].
     pub needs_no_prefix: bool,
+    /// The characters with which a message that has no prefix is talk.
+    pub starts_talk: &'static str,
+    /// See [`Dialect::style`].
+    pub style: Style,
+    /// Every `;` starts a roll that has flags, a label and a comment of its own.
+    pub parts_at_semicolons: bool,
+    /// Where `auto` takes its habits. It is given the notation, and the comment with its mark.
+    pub claim: Option<fn(&str, &str) -> Claim>,
+    /// The game's roll that a text stands for, if it is one of the dialect's names for one.
+    pub game: fn(&str) -> Option<GameCall>,
+}
+
+/// What a dialect that `auto` tries last has to say about a text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Claim {
+    None,
+    /// It may mean something else by it, so the reply says whose rule was used.
+    Rival,
+    /// It is tried before the others.
+    First,
+    /// No other is tried.
+    Only,
+}
+
+/// Rolls of a built-in game.
+pub(crate) struct GameCall {
+    pub times: u64,
+    pub label: Option<String>,
+    pub game: &'static str,
+    /// What follows the game's word.
+    pub arguments: String,
 }
 
 impl Definition {
@@ -68,6 +101,11 @@ impl Definition {
             respellings: &[],
             usual_roll: None,
             needs_no_prefix: false,
+            starts_talk: "",
+            style: Style::Full,
+            parts_at_semicolons: false,
+            claim: None,
+            game: |_| None,
         }
     }
 }
@@ -115,6 +153,22 @@ impl Dialect {
     /// Whether its own bot rolls a message that starts with dice, and dice in single square brackets.
     pub fn needs_no_prefix(self) -> bool {
         self.0.needs_no_prefix
+    }
+
+    /// How its own bot shows dice.
+    pub fn style(self) -> Style {
+        self.0.style
+    }
+
+    /// Whether a message with no prefix starts as a roll does, at its table.
+    pub fn starts_roll(self, text: &str) -> bool {
+        let is_dice = Start::of(text) == Start::Dice || self.starts_named_roll(text);
+        is_dice && !text.starts_with(|first| self.0.starts_talk.contains(first))
+    }
+
+    /// Whether a text starts with one of its rolls that are not spelled with dice.
+    pub(crate) fn starts_named_roll(self, text: &str) -> bool {
+        (self.0.words.starts_named_roll)(vocabulary().flags(text).1)
     }
 
     /// The one that `auto` tries first.
@@ -200,12 +254,12 @@ mod tests {
 
     #[test]
     fn the_documented_example_is_heard_read_rolled_and_written() {
-        assert_eq!(Start::of("3W6 Angriff"), Start::Dice);
-        let roll = Reader::default().read("(3W6b2 + 1) * 2 Angriff").unwrap();
-        assert_eq!((roll.dialect().name(), roll.comment()), ("wuerfel", Some("Angriff")));
-        let translation = Targets::default().translate(&Reader::default().read("4d6kh3+1").unwrap(), "wuerfel");
-        assert_eq!(translation.unwrap().expressions(), ["4W6b3+1"]);
+        assert_eq!(Start::of("3Z6 atac"), Start::Dice);
+        let roll = Reader::default().read("(3Z6m2 + 1) * 2 atac").unwrap();
+        assert_eq!((roll.dialect().name(), roll.comment()), ("zaruri", Some("atac")));
+        let translation = Targets::default().translate(&Reader::default().read("4d6kh3+1").unwrap(), "zaruri");
+        assert_eq!(translation.unwrap().expressions(), ["4Z6m3+1"]);
         let outcome = roll.roll(&mut Dictated::new(&[4, 1, 6])).unwrap();
-        assert_eq!(outcome.to_string(), "(3W6b2 [4, ~1~, 6] + 1) * 2 = 22");
+        assert_eq!(outcome.to_string(), "(3Z6m2 [4, ~1~, 6] + 1) * 2 = 22");
     }
 }

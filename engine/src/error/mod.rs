@@ -238,6 +238,7 @@ pub enum Fix {
     OtherDialect { title: &'static str, name: &'static str },
     Write(String),
     Attach,
+    FlagFirst,
     AddOrComment,
     MarkComment,
 }

@@ -85,6 +85,7 @@ impl Worded for Fix {
             Self::OtherDialect { title, name } => phrase!("fix-other-dialect", title, name),
             Self::Write(text) => phrase!("fix-write", text),
             Self::Attach => phrase!("fix-attach"),
+            Self::FlagFirst => phrase!("fix-flag-first"),
             Self::AddOrComment => phrase!("fix-add-or-comment"),
             Self::MarkComment => phrase!("fix-mark-comment"),
         }

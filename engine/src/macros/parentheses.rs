@@ -24,7 +24,7 @@ pub(super) fn where_needed(notation: &str, before: &str, after: &str) -> Option<
     let is_operand_wanted = before.is_empty() || before.ends_with(|c| "+-*/%^(;,#{".contains(c));
     let is_complete = !plain.trim_end().ends_with(|c| "+-*/^<>=".contains(c));
     // A sign at the start before a bare die asks for advantage.
-    let follows_sign = before.ends_with('-') && plain.starts_with('-')
+    let follows_sign = ['+', '-'].iter().any(|sign| before.ends_with(*sign) && plain.starts_with(*sign))
         || (before == "-" || before == "+") && plain.starts_with(['d', 'D']);
     let is_needed = follows_sign || hold(&plain) < needed_after(before, &plain).max(needed_before(after));
     (is_operand_wanted && is_complete && is_needed)

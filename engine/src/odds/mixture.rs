@@ -125,8 +125,8 @@ impl Solver<'_> {
 
     /// A step that draws nothing. The roller does it, to all the states as if they were a pool.
     pub fn fixed_step(&mut self, die: Mixture, step: &Step) -> Tried<Mixture> {
-        use Step::{AtLeast, AtMost, Count, Deduct, Filter, Transform};
-        require(matches!(step, AtLeast(_) | AtMost(_) | Count(_) | Deduct(..) | Filter(_) | Transform(_)))?;
+        use Step::{AtLeast, AtMost, Count, Deduct, Filter, Score, Transform};
+        require(matches!(step, AtLeast(_) | AtMost(_) | Count(_) | Deduct(..) | Score(..) | Filter(_) | Transform(_)))?;
         require(survey::tests_of(step).into_iter().all(is_of_one_die))?;
         self.budget.compute(die.dice.len(), WORK_PER_DIE)?;
         self.budget.room_for(die.dice.len() * BYTES_PER_DIE)?;

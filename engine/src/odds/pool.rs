@@ -73,7 +73,7 @@ impl Solver<'_> {
                 members.iter().map(|member| self.member(member, &steps)).collect::<Tried<_>>()?
             }
             Source::Copy(Expr { kind: ExprKind::Picks(picks), .. }) => vec![self.picked(picks, steps)?],
-            Source::Copy(_) | Source::Latest | Source::Earlier(_) => return Err(Unsolved),
+            Source::Members(_) | Source::Copy(_) | Source::Latest | Source::Earlier(_) => return Err(Unsolved),
         };
         self.batches(batches, scoring)
     }
@@ -137,7 +137,7 @@ impl Solver<'_> {
         let mut telling = Vec::new();
         for (index, step) in steps.iter().enumerate() {
             match step {
-                Step::Sort(_) | Step::Paint(_) => {}
+                Step::Sort(_) | Step::Paint(_) | Step::Report(_) => {}
                 Step::Mark(_, test) => drop(self.check(test)?),
                 // To a later step, a die of a set would look like a success.
                 Step::MarkSets(alike) if steps[index + 1..].iter().all(|step| matches!(step, Step::Sort(_))) => {

@@ -88,7 +88,7 @@ impl Survey {
             Step::Reroll(reroll) => self.reads_in_order |= reroll.cap.is_some(),
             Step::Unique { .. } => self.reads_in_order = true,
             Step::Doubles(adds_to) => self.has_history |= *adds_to == AddTo::SameDie,
-            Step::Select(_) | Step::Deduplicate => self.breaks_ties = true,
+            Step::Select(_) | Step::KeepMiddle(_) | Step::Deduplicate => self.breaks_ties = true,
             Step::Join(_) => (self.has_references, self.reaches_for_dice) = (true, true),
             _ => {}
         }
@@ -154,7 +154,7 @@ pub(super) fn children(expr: &Expr) -> Vec<&Expr> {
                     }
                 }
                 Source::Totals(members) => found.extend(members),
-                Source::Copy(inner) => found.push(inner),
+                Source::Members(inner) | Source::Copy(inner) => found.push(inner),
                 Source::Latest | Source::Earlier(_) => {}
             }
             match &pool.total {
@@ -199,6 +199,9 @@ pub(super) fn tests_of(step: &Step) -> Vec<&Test> {
         Step::AddOne(test) | Step::Filter(test) | Step::Count(test) | Step::Deduct(test, _) | Step::Mark(_, test) => {
             vec![test]
         }
+        Step::Implode { test, .. } | Step::Score(test, _) => vec![test],
+        Step::Report(report) => vec![&report.test],
+        Step::Rollover | Step::KeepMiddle(_) | Step::Spare { .. } => Vec::new(),
         Step::Unique { test, .. } => test.iter().collect(),
         Step::Sets(alike) | Step::MarkSets(alike) => alike.test.iter().collect(),
         Step::Transform(transform) => transform.cases.iter().map(|case| &case.test).collect(),

@@ -36,6 +36,7 @@ impl Certainty {
         let is_invited = self == Self::Invited || names_a_dialect;
         match self {
             Self::Certain => Doubt::None,
+            _ if expanded.dialect.is_some_and(|dialect| dialect.starts_named_roll(text)) => Doubt::None,
             Self::Aside if Start::of(text) == Start::Dice => Doubt::None,
             Self::Aside => Doubt::NoRoll,
             _ if expanded.began_with_a_macro || expanded.is_a_game || text.starts_with("${") => Doubt::None,

@@ -1,20 +1,38 @@
 //! What `auto` did, in words, where a player may have meant something else.
 
-use crate::reader::{Reader, Roll};
+use crate::notice::Notice;
+use crate::reader::{Reader, Roll, auto};
 use crate::roll::check::Rule;
 use crate::text::token;
 use crate::translate::Targets;
-use crate::tree::{Comparison, Expr, ExprKind, Logic, Pool, Sides, Source, Step, Test};
+use crate::tree::{
+    AddTo, Comparison, End, Explode, Expr, ExprKind, Instruction, Logic, Operator, Pool, Sides, Source, Step, Test,
+    Total,
+};
 use crate::words::{Phrase, Worded, phrase};
 
 /// Remarks on a roll whose dialect nobody chose.
 pub(super) fn of(roll: &Roll, reader: Option<Reader>) -> Vec<Phrase> {
     let pools: Vec<_> = roll.program.instructions.iter().flat_map(|each| pools_in(&each.value)).collect();
     let sides = pools.iter().find_map(|pool| unusual_sides(pool, roll.notation()));
-    [bare_bonus(roll.notation()), sides, reader.and_then(|reader| whose_rule(roll, &pools, reader.dialect(None)))]
-        .into_iter()
-        .flatten()
-        .collect()
+    let needs_naming = match auto::comes_last(roll.dialect()) {
+        true => {
+            pools.iter().all(|pool| is_summed(pool) && pool.total == Total::Sum)
+                && !roll.notices().iter().any(names_a_rule)
+        }
+        false => reader.is_some_and(|reader| is_disputed(roll, &pools, reader.dialect(None))),
+    };
+    [bare_bonus(roll.notation()), sides, needs_naming.then(|| whose_rule(roll, &pools))].into_iter().flatten().collect()
+}
+
+/// Whether its notation says in what order its dice are shown.
+pub(super) fn has_own_order(roll: &Roll) -> bool {
+    let mut pools = roll.program.instructions.iter().flat_map(|each| pools_in(&each.value));
+    pools.any(|pool| pool.steps.iter().any(|step| matches!(step, Step::Sort(_))))
+}
+
+fn names_a_rule(notice: &Notice) -> bool {
+    matches!(notice, Notice::Other(words) if words.id() == Some("reading-as-in"))
 }
 
 /// Whether two readings have one meaning. Two dialects build different trees for it, so they are compared in the
@@ -27,7 +45,12 @@ pub(super) fn mean_the_same(one: &Roll, other: &Roll) -> bool {
 fn pools_in(expr: &Expr) -> Vec<&Pool> {
     match &expr.kind {
         ExprKind::Repeat(repeat) => repeat.body.iter().flat_map(pools_in).collect(),
-        ExprKind::Pooled(group) => group.member.sets(),
+        ExprKind::Pooled(group) => pools_in(&group.member),
+        ExprKind::Inline(inner) => pools_in(inner),
+        ExprKind::Pool(pool) if let Source::Totals(members) = &pool.source => {
+            members.iter().flat_map(pools_in).collect()
+        }
+        ExprKind::Chain(..) | ExprKind::Call(..) => expr.operands().flat_map(pools_in).collect(),
         _ => expr.sets(),
     }
 }
@@ -49,32 +72,42 @@ fn unusual_sides(pool: &Pool, notation: &str) -> Option<Phrase> {
     }
 }
 
-/// What became of the dice, where another prefix would have decided otherwise. A count says so by itself.
-fn whose_rule(roll: &Roll, pools: &[&Pool], reader: Reader) -> Option<Phrase> {
-    let changes_dice =
-        |step: &&Step| !matches!(step, Step::Count(_) | Step::Deduct(..) | Step::Mark(..) | Step::Sort(_));
-    let is_plain = |pool: &&Pool| {
-        let changes: Vec<_> = pool.steps.iter().filter(changes_dice).collect();
-        matches!(changes[..], [] | [Step::Select(_)])
+/// Whether another dialect means something else by it. A count and a verdict show by themselves what was done.
+fn is_disputed(roll: &Roll, pools: &[&Pool], reader: Reader) -> bool {
+    let is_everywhere_alike = |pool: &&Pool| {
+        let steps: Vec<_> = pool
+            .steps
+            .iter()
+            .filter(|step| !matches!(step, Step::Count(_) | Step::Deduct(..) | Step::Sort(_)))
+            .collect();
+        match steps[..] {
+            _ if matches!(pool.total, Total::Sets(_) | Total::SetsText(_) | Total::Groups { .. }) => false,
+            [Step::Explode(explode)] => *explode == Explode::new(Test::Face(End::Highest), AddTo::Pool),
+            // `ro=1` spells out both how often and on what.
+            [Step::Reroll(reroll)] => reroll.once && roll.notation().contains("ro="),
+            _ => matches!(steps[..], [] | [Step::Select(_)]),
+        }
     };
-    if pools.iter().all(is_plain) {
-        return None;
-    }
-    let mut others = reader.with_other_prefixes().filter_map(|other| other.read(roll.notation()).ok());
+    let is_1_or_0 = |each: &Instruction| matches!(&each.value.kind, ExprKind::Chain(_, links) if links.iter().any(|link| matches!(link.operator, Operator::Compare(_))));
+    let is_plain = pools.iter().all(is_everywhere_alike)
+        && !roll.program.instructions.iter().any(is_1_or_0)
+        && !["!=", "{{"].iter().any(|signs| roll.notation().contains(signs));
+    let mut others = reader.other_readings(roll, is_plain);
     // The roll itself may have been changed by an `adv`, so it is read again to be compared.
     let is_unlike = |other: &Roll| reader.read(roll.notation()).is_ok_and(|own| !mean_the_same(&own, other));
-    let differs = others.any(|other| other.dialect() != roll.dialect() && is_unlike(&other));
     let is_surprising = |pool: &&Pool| pool.steps.iter().any(|step| explodes_on_a_target(step, pool));
-    if !differs && !pools.iter().any(is_surprising) {
-        return None;
-    }
+    others.any(|other| is_unlike(&other)) || pools.iter().any(is_surprising)
+}
+
+/// What became of the dice, and by whose rule.
+fn whose_rule(roll: &Roll, pools: &[&Pool]) -> Phrase {
     let dialect = roll.dialect().title();
     let done: Vec<_> =
         pools.iter().flat_map(|pool| pool.steps.iter().flat_map(|step| in_words(step, pool))).take(3).collect();
-    Some(match done.is_empty() {
+    match done.is_empty() {
         true => phrase!("reading-other", dialect),
         false => phrase!("reading-as-in", done = Phrase::joined(done, "; "), dialect),
-    })
+    }
 }
 
 /// Some bots read `8d10!>=8` as tens that explode, and a count of the dice at 8 or more.
@@ -89,7 +122,7 @@ fn explodes_on_a_target(step: &Step, pool: &Pool) -> bool {
 }
 
 fn is_summed(pool: &Pool) -> bool {
-    !pool.steps.iter().any(|step| matches!(step, Step::Count(_)))
+    !pool.steps.iter().any(|step| matches!(step, Step::Count(_) | Step::Score(..)))
 }
 
 fn in_words(step: &Step, pool: &Pool) -> Vec<Phrase> {
@@ -97,6 +130,9 @@ fn in_words(step: &Step, pool: &Pool) -> Vec<Phrase> {
     let tests = match step {
         Step::Reroll(reroll) if reroll.once => vec![("reading-reroll-once", Some(&reroll.test))],
         Step::Reroll(reroll) => vec![("reading-reroll-until", Some(&reroll.test))],
+        Step::Explode(explode) if explode.cap_each.as_ref().and_then(Expr::whole_literal) == Some(1) => {
+            vec![("reading-explode-once", Some(&explode.test))]
+        }
         Step::Explode(explode) => vec![(explosion, Some(&explode.test))],
         Step::Cascade(cascade) => vec![
             ("reading-reroll-until", cascade.reroll.as_ref()),

@@ -5,6 +5,7 @@ mod expanded;
 mod explanation;
 mod ready;
 mod request;
+mod sets;
 mod several;
 mod sum_test;
 mod trial;

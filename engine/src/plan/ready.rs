@@ -1,6 +1,7 @@
 //! A roll of any kind that is ready.
 
 use super::explanation;
+use super::sets;
 use super::several::Several;
 use super::sum_test::SumTest;
 use crate::budget::Budget;
@@ -9,12 +10,14 @@ use crate::draw::{Draw, Unfinished};
 use crate::error::Refused;
 use crate::games::{Game, GameRoll, Games, Play, Reroll, Thrown};
 use crate::limits::Limit;
+use crate::number::Number;
 use crate::odds::{Method, Odds};
 use crate::reader::{Reader, Roll};
 use crate::roll::Roller;
 use crate::roll::guide::Supply;
-use crate::roll::outcome::Outcome;
+use crate::roll::outcome::{Outcome, Row};
 use crate::sheets::{Character, SheetRoll};
+use crate::text::{Flags, Style};
 use crate::words::{Phrase, Worded, phrase};
 
 /// A plain roll, a sheet's or a game's, which can be rolled any number of times. Others may have been typed
@@ -101,9 +104,28 @@ impl Plan {
         self.roll.comment()
     }
 
-    /// The statistic or the saved die that it rolls.
+    /// The statistic or the saved die that it rolls, or the label that heads it.
     pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        self.name.as_deref().or(self.roll.heading.label.as_deref())
+    }
+
+    /// What the roll asks of its reply.
+    pub fn flags(&self) -> Flags {
+        self.roll.heading.flags
+    }
+
+    /// Whether any of its rolls is for the player alone.
+    pub fn is_private(&self) -> bool {
+        self.rolls().any(|each| each.flags().is_private)
+    }
+
+    /// How to show its dice: as the roll asks, or else as the player has `chosen`, or else as its own bot does.
+    pub fn style(&self, chosen: Option<Style>) -> Style {
+        let usual = if self.roll.dialect_was_guessed() { Style::Full } else { self.roll.dialect().style() };
+        match self.flags().style.or(chosen).unwrap_or(usual) {
+            Style::Sorted if explanation::has_own_order(&self.roll) => Style::Full,
+            style => style,
+        }
     }
 
     /// The character whose sheet it uses.
@@ -160,7 +182,16 @@ impl Plan {
         Self { is_in_a_spoiler: true, ..self }
     }
 
+    pub(super) fn headed(mut self, flags: Flags, label: Option<String>) -> Self {
+        let heading = &mut self.roll.heading;
+        heading.flags = flags.with(heading.flags);
+        heading.label = label.or(heading.label.take());
+        self.is_in_a_spoiler |= flags.is_in_a_spoiler;
+        self
+    }
+
     pub(super) fn followed_by(mut self, next: Self) -> Self {
+        self.is_in_a_spoiler |= next.is_in_a_spoiler;
         self.text.extend(["; ", &next.text]);
         self.heading.extend(["; ", &next.heading]);
         self.further.push(next);
@@ -186,6 +217,13 @@ impl Plan {
         };
         let mut outcome = self.roll.outcome(results).map_err(Refused::in_text(&self.text))?;
         self.sum_tests.iter().for_each(|test| test.add_to(&mut outcome.results));
+        if let Some(view) = self.flags().sets {
+            sets::add_to(&mut outcome.results, view);
+        }
+        if self.flags().adds_up {
+            let sum = Number::checked_sum(outcome.totals());
+            outcome.results.lines.extend(sum.map(|sum| Row { totals: vec![sum], ..Row::default() }));
+        }
         Ok(outcome)
     }
 

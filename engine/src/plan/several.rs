@@ -1,12 +1,16 @@
 //! Reads a text that may hold several rolls, each with its own game, label and advantage.
 
 use super::Plan;
+use super::ready::without_the_spoiler;
+use crate::dialects::kit::cursor::Heading;
+use crate::dialects::{Dialect, GameCall, vocabulary};
 use crate::error::{Error, Problem, Refused};
 use crate::games::Games;
 use crate::limits::Limit;
 use crate::reader::{Reader, Roll};
 use crate::text::plain::PlainText;
-use crate::text::repeated;
+use crate::text::{Flags, repeated, without_spoilers};
+use crate::words::Worded;
 
 /// How the rolls of one text are read.
 pub(super) struct Several<'a> {
@@ -23,14 +27,40 @@ impl Several<'_> {
         self.reader.own_limits().check_length(text).map_err(Refused::in_text(text))?;
         let limits = self.reader.own_limits();
         let mut plans = Vec::new();
-        for roll in self.split(text) {
-            let (times, roll) = self.repeat_of_a_game(roll).unwrap_or((1, roll));
+        let rolls: Vec<_> = self.split(text).into_iter().map(without_flags).collect();
+        let is_private = rolls.iter().any(|(flags, _)| flags.is_private);
+        for (flags, roll) in rolls {
+            let (times, plan) = self.repeated(roll).map_err(|refused| match refused {
+                _ if flags.is_in_a_spoiler => without_the_spoiler(refused),
+                // The text has had the player's macros and values put in.
+                Refused::InText(_, error) if is_private => Problem::Other(error.kind(), error.phrase()).into(),
+                other => other,
+            })?;
             if times.saturating_add(plans.len() as u64) > limits.get(Limit::Repeats).max(1) {
                 return Err(Refused::Whole(Problem::over(Limit::Repeats, limits)));
             }
-            plans.extend(std::iter::repeat_n(self.one(roll)?, times as usize));
+            plans.extend(std::iter::repeat_n(plan.headed(flags, None), times as usize));
         }
         plans.into_iter().reduce(Plan::followed_by).ok_or(Refused::Whole(Problem::TooSmall { least: 1, found: 0 }))
+    }
+
+    /// One roll, and how many times it is made. With no dialect named, a dialect's name for a game comes last.
+    fn repeated(&self, text: &str) -> Result<(u64, Plan), Refused> {
+        let call_in = |dialect: Dialect| (dialect.definition().game)(text);
+        if let Some(call) = self.reader.named_dialect().and_then(call_in) {
+            return self.game(call);
+        }
+        let (times, roll) = self.repeat_of_a_game(text).unwrap_or((1, text));
+        self.one(roll).map(|plan| (times, plan)).or_else(|refused| {
+            let may_be_called = self.reader.named_dialect().is_none() && vocabulary().starts_named_roll(text);
+            Dialect::all().filter(|_| may_be_called).find_map(call_in).map_or(Err(refused), |call| self.game(call))
+        })
+    }
+
+    fn game(&self, GameCall { times, label, game: name, arguments }: GameCall) -> Result<(u64, Plan), Refused> {
+        let game = Games::built_in().named(name).ok_or_else(|| Problem::Unexpected(name.to_owned()))?;
+        let plan = Plan::from(game.read(format!("{name} {arguments}").trim_end(), self.reader)?);
+        Ok((times, plan.headed(Flags::default(), label)))
     }
 
     fn one(&self, text: &str) -> Result<Plan, Refused> {
@@ -48,11 +78,18 @@ impl Several<'_> {
             return vec![text];
         }
         let plain = PlainText::new(text);
-        let scan = self.games.scanner(self.reader.named_dialect()).scan(&plain.text);
+        let dialect = self.reader.named_dialect();
+        let mut scan = self.games.scanner(dialect).scan(&plain.text);
+        if dialect.is_some_and(|dialect| dialect.definition().parts_at_semicolons) {
+            scan.breaks.extend(without_spoilers(&plain.text).match_indices(';').map(|(at, _)| at));
+            scan.breaks.sort_unstable();
+            scan.breaks.dedup();
+        }
         let is_all_notation = || {
-            self.reader.named_dialect().is_some()
+            dialect.is_some()
                 && scan.games.is_empty()
-                && (self.in_a_dialect)(text).is_ok_and(|roll| roll.comment().is_none())
+                && (self.in_a_dialect)(text)
+                    .is_ok_and(|roll| roll.comment().is_none() && roll.heading == Heading::default())
         };
         if scan.breaks.is_empty() || is_all_notation() {
             return vec![text];
@@ -66,5 +103,14 @@ impl Several<'_> {
     fn repeat_of_a_game<'t>(&self, text: &'t str) -> Option<(u64, &'t str)> {
         let (times, game) = repeated(text).filter(|(_, game)| self.games.at_start_of(game).is_some())?;
         Some((times.parse().unwrap_or(u64::MAX), game))
+    }
+}
+
+/// The flags of one roll, and the rest of it.
+pub(super) fn without_flags(text: &str) -> (Flags, &str) {
+    let plain = PlainText::new(text);
+    match vocabulary().flags(&plain.text) {
+        (flags, _) if flags == Flags::default() => (flags, text),
+        (flags, rest) => (flags, &text[plain.offsets.original(plain.text.len() - rest.len())..]),
     }
 }

@@ -34,6 +34,7 @@ fn stray_word(error: &Error, text: &str) -> Option<Fix> {
         return None;
     }
     match word.chars().next()? {
+        _ if vocabulary().flags(&format!("{word} 1")).0.is_private => Some(Fix::FlagFirst),
         _ if !vocabulary().is_notation(word) => Some(Fix::MarkComment),
         first if first.is_ascii_digit() || first == '(' || vocabulary().dice(word).is_some() => Some(Fix::AddOrComment),
         first => first.is_alphabetic().then_some(Fix::Attach),

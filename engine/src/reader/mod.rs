@@ -8,7 +8,7 @@ mod roll;
 pub use roll::Roll;
 
 use crate::dialects::kit::cursor::{Cursor, Parsed};
-use crate::dialects::{Dialect, Prefix};
+use crate::dialects::{Claim, Dialect, Prefix};
 use crate::error::{Problem, Result};
 use crate::limits::Limits;
 use crate::number::Rounding;
@@ -76,7 +76,7 @@ impl Reader {
                 Ok(parsed) => Ok(Roll::new(parsed, dialect, self)),
                 Err(error) => Err(hints::for_dialect(error, dialect, self, plain)),
             },
-            None => auto::read_notation(self, plain, text, part.start),
+            None => auto::read_notation(self, plain, text, part.start, ""),
         }
     }
 
@@ -85,10 +85,15 @@ impl Reader {
         Self { dialect: None, preferred: self.dialect, ..self }
     }
 
-    /// The same reader, had the player typed another prefix.
-    pub(crate) fn with_other_prefixes(self) -> impl Iterator<Item = Self> {
-        let others = [Prefix::Bang, Prefix::BangR, Prefix::SlashR].into_iter().filter(move |each| *each != self.prefix);
-        others.map(move |prefix| self.prefix(prefix))
+    /// What other dialects make of a roll's notation, unless they doubt it. Of a plain one, only those that claim it are asked.
+    pub(crate) fn other_readings(self, roll: &Roll, is_plain: bool) -> impl Iterator<Item = Roll> {
+        let notation = roll.notation();
+        Dialect::all().filter(|dialect| *dialect != roll.dialect()).filter_map(move |dialect| {
+            let is_claimed = dialect.definition().claim.is_some_and(|claim| claim(notation, "") != Claim::None);
+            let reader = (is_claimed || !is_plain).then(|| self.dialect(is_claimed.then_some(dialect)))?;
+            let parsed = reader.parse(dialect, &PlainText::new(notation), notation, 0).ok()?;
+            (!parsed.doubtful).then(|| Roll::new(parsed, dialect, &self))
+        })
     }
 
     pub(crate) fn named_dialect(&self) -> Option<Dialect> {

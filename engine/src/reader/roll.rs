@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Reader;
 use crate::budget::Budget;
 use crate::dialects::Dialect;
-use crate::dialects::kit::cursor::Parsed;
+use crate::dialects::kit::cursor::{Heading, Parsed};
 use crate::draw::Draw;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
@@ -25,6 +25,7 @@ pub struct Roll {
     /// Where the values of a template's custom criticals start, after what the player knows of the notation.
     pub(crate) appendix: Option<usize>,
     pub(crate) comment: String,
+    pub(crate) heading: Heading,
     pub(crate) notices: Vec<Notice>,
     pub(crate) offsets: Offsets,
     pub(super) dialect: Dialect,
@@ -34,12 +35,13 @@ pub struct Roll {
 
 impl Roll {
     pub(super) fn new(parsed: Parsed, dialect: Dialect, reader: &Reader) -> Self {
-        let Parsed { program, notation, comment, notices, .. } = parsed;
+        let Parsed { program, notation, comment, heading, notices, .. } = parsed;
         Self {
             program,
             notation,
             appendix: None,
             comment,
+            heading,
             notices,
             offsets: Offsets::default(),
             dialect,
@@ -51,8 +53,15 @@ impl Roll {
     /// The modifier of a game's roll that has none.
     pub(crate) fn zero(reader: &Reader) -> Self {
         let program = Instruction::new(Expr::number(0, Span::default()), Finish::Exact).into();
-        let parsed =
-            Parsed { program, notation: String::new(), comment: String::new(), notices: Vec::new(), doubtful: false };
+        let parsed = Parsed {
+            program,
+            notation: String::new(),
+            comment: String::new(),
+            heading: Heading::default(),
+            notices: Vec::new(),
+            doubtful: false,
+            ambiguity: None,
+        };
         Self::new(parsed, Dialect::first(), reader)
     }
 

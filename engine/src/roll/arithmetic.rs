@@ -4,8 +4,10 @@ use super::Roller;
 use super::value::Value;
 use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::Number;
+use crate::roll::outcome::die::{Die, kept};
 use crate::roll::outcome::{Note, NoteKind};
-use crate::tree::{Expr, ExprKind, Function, Operator, Source};
+use crate::span::Span;
+use crate::tree::{Expr, ExprKind, Function, Link, Operator, Source};
 
 /// Arithmetic whose dice are all drawn, and which can be worked out later, or several times.
 pub(super) enum Pending<'t> {
@@ -55,16 +57,59 @@ impl Roller<'_> {
         Ok(number)
     }
 
-    /// Notes the sign that stands before an operand, if there is one.
-    fn note_sign(&mut self, expr: &Expr, operand: usize) -> Result<()> {
-        if let (ExprKind::Chain(_, links), Some(link)) = (&expr.kind, operand.checked_sub(1)) {
-            self.budget.hold(1).at(expr.span)?;
-            if let Some(link) = links.get(link).filter(|link| !link.sign.is_empty()) {
-                self.note(link.sign, NoteKind::Sign);
+    /// The [members](Source::Members) of some arithmetic.
+    pub(super) fn members(&mut self, expr: &Expr) -> Result<Vec<Number>> {
+        let ExprKind::Chain(first, links) = &expr.kind else {
+            return match self.value(expr)? {
+                Value::Pool(set) => Ok(kept(&self.sets[set].dice).map(Die::value).collect()),
+                other => Ok(vec![other.number(&self.sets).ok_or(Problem::NeedsNumber).at(expr.span)?]),
+            };
+        };
+        let mut members = self.members(first)?;
+        for (index, link) in links.iter().enumerate() {
+            self.note_sign(expr, index + 1)?;
+            let mut right = self.members(&link.operand)?;
+            let place = link.sign.to(link.operand.span);
+            self.budget.work(members.len() + right.len()).at(place)?;
+            let total = Number::sum(right.iter().copied()).at(place)?;
+            match link.operator {
+                Operator::Add => members.append(&mut right),
+                Operator::Subtract => members.push(total.negated().at(place)?),
+                operator => {
+                    let each = members.iter().map(|member| operate(operator, *member, total));
+                    members = each.collect::<Unlocated<_>>().at(place)?;
+                }
             }
+        }
+        Ok(members)
+    }
+
+    /// Notes the sign that stands before an operand, if there is one, and any parentheses that the reply needs.
+    fn note_sign(&mut self, expr: &Expr, operand: usize) -> Result<()> {
+        let ExprKind::Chain(first, links) = &expr.kind else { return Ok(()) };
+        let Some(index) = operand.checked_sub(1) else {
+            for _ in (0..links.len()).filter(|index| takes_a_sum(links, *index)) {
+                self.note(Span::new(first.span.start, first.span.start), NoteKind::Glue("("));
+            }
+            return Ok(());
+        };
+        self.budget.hold(1).at(expr.span)?;
+        if let Some(sign) = links.get(index).map(|link| link.sign).filter(|sign| !sign.is_empty()) {
+            if takes_a_sum(links, index) {
+                self.note(Span::new(sign.start, sign.start), NoteKind::Glue(")"));
+            }
+            self.note(sign, NoteKind::Sign);
         }
         Ok(())
     }
+}
+
+/// Whether this link is a product of the whole sum before it, which the usual precedence would not make it.
+fn takes_a_sum(links: &[Link], index: usize) -> bool {
+    let Some([before, link]) = links.get(index.saturating_sub(1)..=index) else { return false };
+    matches!(before.operator, Operator::Add | Operator::Subtract)
+        && matches!(link.operator, Operator::Multiply | Operator::Divide(_))
+        && !link.sign.is_empty()
 }
 
 impl Pending<'_> {
@@ -111,8 +156,8 @@ fn work_out(expr: &Expr, mut operand: impl FnMut(usize, &Expr) -> Result<Number>
 
 pub(crate) fn operate(operator: Operator, left: Number, right: Number) -> Unlocated<Number> {
     match operator {
-        Operator::Add => left.plus(right),
-        Operator::Subtract => left.minus(right),
+        Operator::Add | Operator::AddToEach => left.plus(right),
+        Operator::Subtract | Operator::SubtractFromEach => left.minus(right),
         Operator::Multiply => left.times(right),
         Operator::Divide(rounding) => left.over(right, rounding),
         Operator::Remainder(sign) => left.remainder(right, sign),

@@ -20,11 +20,24 @@ pub(super) struct Tray {
     /// The cap that the last explosion worked out, for further batches to share.
     pub cap_each: Option<u64>,
     pub is_further_batch: bool,
+    /// The id of the last die of the first throw.
+    pub last_thrown: u32,
+    /// Dice that join the others after the last step.
+    pub aside: Vec<Die>,
 }
 
 impl Tray {
     pub fn new(dice: Vec<Die>, span: Span) -> Self {
-        Self { dice, span, tallies: Vec::new(), cap_each: None, is_further_batch: false }
+        let last_thrown = dice.last().map_or(0, |die| die.id);
+        Self {
+            dice,
+            span,
+            tallies: Vec::new(),
+            cap_each: None,
+            is_further_batch: false,
+            last_thrown,
+            aside: Vec::new(),
+        }
     }
 }
 
@@ -37,6 +50,7 @@ impl Roller<'_> {
         if !pool.steps.iter().any(|step| matches!(step, Step::Mark(..))) {
             mark_lone_d20(&mut tray.dice);
         }
+        tray.dice.append(&mut tray.aside);
         self.current.outer_sets.truncate(outer);
         let set = self.keep_set(tray)?;
         Ok(value.unwrap_or(Value::Pool(set)))
@@ -64,6 +78,11 @@ impl Roller<'_> {
         match source {
             Source::Dice(dice) => self.roll_dice(dice, span),
             Source::Totals(members) => members.iter().map(|member| self.member(member)).collect(),
+            Source::Members(expr) => {
+                let members = self.members(expr)?;
+                self.budget.hold(members.len()).at(span)?;
+                Ok(members.into_iter().map(|member| self.new_die(member, Origin::Given)).collect())
+            }
             Source::Copy(expr) => match self.value(expr)? {
                 Value::Pool(set) => {
                     // The dice will be shown, so the sum that a reference noted would say nothing more.

@@ -8,7 +8,7 @@ use super::pool::Tray;
 use crate::draw::Faces;
 use crate::error::{At, Problem, Result, Unlocated};
 use crate::number::Number;
-use crate::roll::outcome::die::{Die, Origin, kept, kept_mut};
+use crate::roll::outcome::die::{Die, Origin, Score, kept, kept_mut};
 use crate::tree::{AddTo, Aspect, Cascade, Explode, Expr, Replaces, Reroll, Step, Test};
 
 /// The rerolls that each face of a cascade goes through before it can explode.
@@ -181,6 +181,33 @@ impl Roller<'_> {
             }
         })?;
         tray.dice.extend(faces.map(|faces| self.roll_one(faces)).transpose().at(tray.span)?);
+        Ok(())
+    }
+
+    pub(super) fn implode(&mut self, test: &Test, subtracts: bool, tray: &mut Tray) -> Result<()> {
+        let last_thrown = tray.last_thrown;
+        let mut picked = Vec::new();
+        self.judge(test, tray, |die, passes| picked.extend(die.faces().filter(|_| passes && die.id <= last_thrown)))?;
+        for faces in picked {
+            let mut die = self.roll_one(faces).at(tray.span)?;
+            die.score = Some(Score::MinusValue);
+            die.kept = subtracts;
+            tray.aside.push(die);
+        }
+        Ok(())
+    }
+
+    pub(super) fn rollover(&mut self, tray: &mut Tray) -> Unlocated<()> {
+        let [first, others @ ..] = &tray.dice[..] else { return Ok(()) };
+        if others.is_empty() || others.iter().any(|die| die.value != first.value) {
+            return Ok(());
+        }
+        let value = first.value;
+        let faces = faces_of(first)?;
+        if faces.values() == 1 {
+            return Err(Problem::Endless);
+        }
+        while tray.dice.push_mut(self.roll_one(faces)?).value == value {}
         Ok(())
     }
 

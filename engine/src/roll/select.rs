@@ -27,6 +27,15 @@ impl Roller<'_> {
         Ok(())
     }
 
+    pub(super) fn keep_middle(&mut self, count: usize, tray: &mut Tray) -> Unlocated<()> {
+        self.budget.work(tray.dice.len() * 4)?;
+        let mut ranked: Vec<_> = tray.dice.iter_mut().filter(|die| die.kept).collect();
+        ranked.sort_by_key(|die| die.value);
+        let lowest = ranked.len().saturating_sub(count) / 2;
+        ranked.into_iter().enumerate().for_each(|(rank, die)| die.kept = rank >= lowest && rank - lowest < count);
+        Ok(())
+    }
+
     pub(super) fn sort(&mut self, order: Order, tray: &mut Tray) -> Unlocated<()> {
         self.budget.hold(tray.dice.len())?;
         let end = if order == Order::Descending { End::Highest } else { End::Lowest };

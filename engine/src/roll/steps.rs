@@ -28,12 +28,15 @@ impl Roller<'_> {
             Step::Explode(explode) => self.explode(explode, tray),
             Step::Cascade(cascade) => self.cascade(cascade, tray),
             Step::AddOne(test) => self.add_one(test, tray),
+            Step::Implode { test, subtracts } => self.implode(test, *subtracts, tray),
+            Step::Rollover => self.rollover(tray).at(span),
             Step::Unique { test, once } => self.unique(test.as_ref(), *once, tray),
             Step::Doubles(adds_to) => self.doubles(*adds_to, earlier, tray),
             Step::AtLeast(bound) => self.bound(bound, Number::max, tray),
             Step::AtMost(bound) => self.bound(bound, Number::min, tray),
             Step::Transform(transform) => self.transform(transform, tray),
             Step::Select(select) => self.select(select, tray),
+            Step::KeepMiddle(count) => self.keep_middle(*count, tray).at(span),
             Step::Sort(order) => self.sort(*order, tray).at(span),
             Step::Filter(test) => self.judge(test, tray, |die, passes| die.kept = passes).map(drop),
             Step::Deduplicate => self.deduplicate(tray).at(span),
@@ -53,6 +56,24 @@ impl Roller<'_> {
                 Ok(())
             }
             Step::Deduct(test, deduction) => self.deduct(test, *deduction, tray),
+            Step::Score(test, more) => {
+                let (hits, check) =
+                    self.judge(test, tray, |die, passes| die.add_worth(if passes { *more } else { 0 }))?;
+                tray.tallies.push(if *more < 0 { Tally::failures(hits, check) } else { Tally::successes(hits, check) });
+                Ok(())
+            }
+            Step::Spare { by, spared } => {
+                let most = kept(&tray.dice).filter(|die| die.value == (*by).into()).count();
+                let spared = kept_mut(&mut tray.dice).filter(|die| die.value == (*spared).into()).take(most);
+                let count = spared.map(|die| die.add_worth(1)).count();
+                tray.tallies.extend((count > 0).then(|| Tally::said("tally-spared", count)));
+                Ok(())
+            }
+            Step::Report(report) => {
+                let (count, _) = self.judge(&report.test, tray, |_, _| {})?;
+                tray.tallies.extend((count >= report.least).then(|| Tally::said(report.message, count)));
+                Ok(())
+            }
             Step::Mark(critical, test) => self
                 .judge(test, tray, |die, passes| die.critical = die.critical.or(passes.then_some(*critical)))
                 .map(drop),

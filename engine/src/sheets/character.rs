@@ -91,8 +91,11 @@ impl Character<'_> {
             if !mention.quoted && (follows_value || notation::touches_digit(plain, mention.span)) {
                 return Err(phrase!("sheet-value-glued", text = names::quoted(typed.as_typed(mention.span))));
             }
-            let merged =
-                scan.is_in_a_game(mention.span.start).then(|| with_sign_merged(number, plain, mention.span)).flatten();
+            let merged = match scan.is_in_a_game(mention.span.start) {
+                true => notation::with_sign_merged(number, plain, mention.span),
+                false if mode == Mode::Ordinary && !mention.quoted => notation::as_a_term(number, plain, mention.span),
+                false => None,
+            };
             edits.push(merged.unwrap_or_else(|| (mention.span, written(number, plain, mention))));
         }
         // An ordinary roll has yet to meet its reader, which keeps sentences as they were typed.
@@ -112,13 +115,4 @@ fn written(number: Number, text: &str, mention: &Mention<'_>) -> String {
         true => format!("({})", write_number(number)),
         false => write_number(number),
     }
-}
-
-/// A game's bonus has one sign, so `pbta +$charm` must not become `pbta +-1`.
-fn with_sign_merged(number: Number, text: &str, span: Span) -> Option<(Span, String)> {
-    let before = text[..span.start].trim_end();
-    let written = write_number(number);
-    let start = before.strip_suffix(['+', '-'])?.len();
-    let size = written.strip_prefix('-')?;
-    Some((Span::new(start, span.end), format!("{}{size}", if before.ends_with('+') { '-' } else { '+' })))
 }

@@ -56,7 +56,7 @@ pub(super) fn work_out_formulas(text: &str, limits: &Limits) -> Result<String> {
         let number = constant(&read(span.of(text), dicelette::SUM, limits).ok()?).ok()??;
         let is_misread = touches_digit(text, span) || (number < Number::ZERO && parts_from_minus(text, span));
         let touches_another = text[..span.start].ends_with('}') || text[span.end..].starts_with("{{");
-        (!is_misread && !touches_another).then(|| (span, write_number(number)))
+        (!is_misread && !touches_another).then(|| as_a_term(number, text, span).unwrap_or((span, write_number(number))))
     };
     splice(text, &braced(text, is_formula).into_iter().filter_map(value).collect::<Vec<_>>(), limits)
 }
@@ -133,6 +133,27 @@ pub(super) fn parts_from_minus(text: &str, span: Span) -> bool {
     let after = &text[span.end..];
     let is_base = after.trim_start().starts_with('^') || after.trim_start().starts_with("**");
     is_base || after.starts_with(['d', 'D']) || before.ends_with(['d', 'D', 'k', 'K', 'h', 'H', 'l', 'L'])
+}
+
+/// A game's bonus has one sign, so `pbta +$charm` must not become `pbta +-1`.
+pub(super) fn with_sign_merged(number: Number, text: &str, span: Span) -> Option<(Span, String)> {
+    let before = text[..span.start].trim_end();
+    let written = write_number(number);
+    let start = before.strip_suffix(['+', '-'])?.len();
+    let size = written.strip_prefix('-')?;
+    Some((Span::new(start, span.end), format!("{}{size}", if before.ends_with('+') { '-' } else { '+' })))
+}
+
+/// A negative value after the sign of a sum, where Dice Maiden refuses `+-` and Rollem means something else by `--`.
+pub(super) fn as_a_term(number: Number, text: &str, span: Span) -> Option<(Span, String)> {
+    let before = text[..span.start].trim_end().strip_suffix(['+', '-'])?.trim_end();
+    let follows_an_operand = before.ends_with(|c: char| c.is_alphanumeric() || ")]}!%".contains(c));
+    let binds = parts_from_minus(text, span) || text[span.end..].trim_start().starts_with(['%', '/']);
+    match follows_an_operand {
+        true if binds => (number < Number::ZERO).then(|| (span, format!("({})", write_number(number)))),
+        true => with_sign_merged(number, text, span),
+        false => None,
+    }
 }
 
 /// Replaces stretches of a text, which are in order, unless the result would be too long.

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::token::spelling;
 use crate::span::Span;
 use crate::tree::End;
 use crate::words::typed;
@@ -26,6 +27,13 @@ impl Advantage {
     pub fn at(text: &str, start: usize) -> Option<Self> {
         let word = text.get(start..)?.split(char::is_whitespace).next()?;
         Some(Self { keeps: Self::kept_by(word)?, span: Span::new(start, start + word.len()) })
+    }
+
+    /// The sign of a `+d20` or a `-d20` that starts a text.
+    pub fn sign_of(text: &str) -> Option<Self> {
+        let start = text.len() - text.trim_start().len();
+        let (after, keeps) = spelling(&[("+d20", End::Highest), ("-d20", End::Lowest)])(&text[start..]).ok()?;
+        (!after.starts_with(|c: char| c.is_ascii_digit())).then_some(Self { keeps, span: Span::new(start, start + 1) })
     }
 
     /// Any way to ask for it that starts here: a short or a long word, bare, in brackets or after `with`.

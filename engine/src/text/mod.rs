@@ -5,6 +5,7 @@
 
 mod advantage;
 pub(crate) mod brackets;
+mod flags;
 pub(crate) mod plain;
 mod scanner;
 mod spoilers;
@@ -15,6 +16,8 @@ mod walk;
 
 pub(crate) use advantage::Advantage;
 pub use advantage::d20_with_advantage;
+pub(crate) use flags::{Flag, SetView};
+pub use flags::{Flags, Style};
 pub use plain::{QUOTES, is_invisible, narrow, plain_spaces, plain_text, with_or_without_full_stop, without_full_stop};
 pub use scanner::Scanner;
 pub(crate) use scanner::{Comment, Keywords, Known, Options, Role, Scan, Segment, SegmentKind, before_hash};

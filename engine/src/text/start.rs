@@ -1,6 +1,6 @@
 //! Whether a message is anything like a roll.
 
-use super::{Scanner, plain_text};
+use super::{Flags, Scanner, plain_text};
 
 /// So much of a message is looked at.
 const CHARACTERS: usize = 400;
@@ -20,7 +20,7 @@ impl Scanner<'_> {
     pub(crate) fn start(&self, text: &str) -> Start {
         let text = text.trim_start_matches(['(', '{', ' ']);
         let plain = plain_text(text.char_indices().nth(CHARACTERS).map_or(text, |(end, _)| &text[..end]));
-        let text = plain.trim_start();
+        let (flags, text) = self.vocabulary.flags(plain.trim_start());
         let is_sentence = text.starts_with('"');
         if !(is_sentence || self.vocabulary.is_notation(text))
             || text.starts_with(['!', '=', '<', '>', ',', ';', '*', '/', '^', '%'])
@@ -33,6 +33,7 @@ impl Scanner<'_> {
             return Start::Dice;
         }
         let numbers = roll.split(|c: char| !c.is_ascii_digit() && c != '.').filter(|number| !number.is_empty()).count();
-        if numbers > 1 || is_sentence || self.vocabulary.starts_call(roll) { Start::Other } else { Start::Prose }
+        let is_other = numbers > 1 || is_sentence || self.vocabulary.starts_call(roll);
+        if is_other && flags == Flags::default() { Start::Other } else { Start::Prose }
     }
 }

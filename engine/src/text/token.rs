@@ -112,13 +112,15 @@ pub(crate) fn dice(input: &str) -> Token<'_, &str> {
     dice_with("d", input)
 }
 
-/// The same, with any of these letters for the `d`.
+/// The same, with any of these letters for the `d`. Other letters start too many words to go without their sides.
 pub(super) fn dice_with<'a>(letters: &str, input: &'a str) -> Token<'a, &'a str> {
-    let d = || satisfy(|c| letters.contains(c.to_ascii_lowercase()));
+    let d = || one_of("dD");
+    let other = (digit0, satisfy(|c| letters.contains(c.to_ascii_lowercase())), digit1);
     let numbered = value((), (opt(one_of("uU")), alt((digit1, recognize(one_of("%([{$"))))));
     let counted =
         alt((value((), not(letter)), value((), one_of("fFkK")), word("c"), value((), (any_case("cc"), digit1))));
-    alt((recognize((digit0, d(), alt((numbered, word("f"))))), recognize((digit1, d(), counted)))).parse(input)
+    alt((recognize((digit0, d(), alt((numbered, word("f"))))), recognize((digit1, d(), counted)), recognize(other)))
+        .parse(input)
 }
 
 /// The start of a pick from a list, such as `2Lu[`, with any of these letters for the `L`.

@@ -7,13 +7,13 @@ use nom::character::complete::{digit1, multispace0, one_of};
 use nom::combinator::not;
 use nom::multi::many1_count;
 
-use super::brackets;
 use super::token::{self, Token, function_name, letter, recognize, strip_any_case};
+use super::{Flag, Flags, brackets};
 
 /// One dialect's words and comment marks.
 #[derive(Clone, Copy)]
 pub(crate) struct Words {
-    /// The letters between a count and its sides, in lower case.
+    /// The letters between a count and its sides, in lower case. With no dialect named, `w` is one too.
     pub dice: &'static str,
     /// The letters between a count and a list to pick from.
     pub lists: &'static str,
@@ -23,12 +23,27 @@ pub(crate) struct Words {
     pub bare_modifiers: &'static [&'static str],
     pub functions: &'static [&'static str],
     pub marks: &'static [Mark],
+    /// What may stand before a roll. One that ends in a letter needs a space after it.
+    pub flags: &'static [(&'static str, Flag)],
+    /// Whether a text starts with modifiers that the lists above do not cover.
+    pub starts_modifiers: fn(&str) -> bool,
+    /// Whether a text starts with a roll that is not spelled with dice, such as an alias.
+    pub starts_named_roll: fn(&str) -> bool,
 }
 
 impl Words {
     /// `d`, and nothing else.
-    pub const USUAL: Self =
-        Self { dice: "d", lists: "", modifiers: &[], bare_modifiers: &[], functions: &[], marks: &[] };
+    pub const USUAL: Self = Self {
+        dice: "d",
+        lists: "",
+        modifiers: &[],
+        bare_modifiers: &[],
+        functions: &[],
+        marks: &[],
+        flags: &[],
+        starts_modifiers: |_| false,
+        starts_named_roll: |_| false,
+    };
 }
 
 /// What starts a comment.
@@ -76,13 +91,16 @@ pub(crate) struct Vocabulary {
     modifiers: Vec<&'static str>,
     bare_modifiers: Vec<&'static str>,
     functions: Vec<&'static str>,
+    dialects: Vec<Words>,
+    flags: Vec<(&'static str, Flag)>,
     /// With no dialect named, a comment that has no closing mark takes all later lines too.
     pub marks: Vec<Mark>,
 }
 
 impl Vocabulary {
     pub fn of(dialects: impl Iterator<Item = Words>) -> Self {
-        let mut all = Self { marks: vec![Mark { is_certain: false, ..Mark::BANG }], ..Self::default() };
+        let marks = vec![Mark { is_certain: false, ..Mark::BANG }];
+        let mut all = Self { dice: "w".to_owned(), marks, ..Self::default() };
         for words in dialects {
             all.dice.extend(words.dice.chars().filter(|letter| !all.dice.contains(*letter)).collect::<Vec<_>>());
             all.lists.push_str(words.lists);
@@ -94,7 +112,9 @@ impl Vocabulary {
                 is_certain: mark.is_block(),
                 ..*mark
             };
-            all.marks.extend(words.marks.iter().map(anywhere));
+            all.marks.extend(words.marks.iter().filter(|mark| mark.opening != Mark::BANG.opening).map(anywhere));
+            all.flags.extend(words.flags);
+            all.dialects.push(words);
         }
         for words in [&mut all.modifiers, &mut all.bare_modifiers, &mut all.functions] {
             words.sort_unstable();
@@ -109,6 +129,30 @@ impl Vocabulary {
     /// The dice that a text starts with.
     pub fn dice<'t>(&self, text: &'t str) -> Option<&'t str> {
         token::dice_with(&self.dice, text).ok().map(|(_, dice)| dice)
+    }
+
+    /// The flags that a text starts with, and the text after them. They hold in every dialect, so that no roll
+    /// which asks to be private is taken for another.
+    pub fn flags<'t>(&self, mut text: &'t str) -> (Flags, &'t str) {
+        let mut flags = Flags::default();
+        let after = |text: &'t str, (spelling, flag): &(&str, Flag)| {
+            let rest = strip_any_case(text.trim_start(), spelling)?;
+            let is_ended = !spelling.ends_with(char::is_alphabetic) || rest.starts_with([' ', '\t']);
+            (is_ended && !rest.trim().is_empty()).then(|| (*flag, rest.trim_start()))
+        };
+        while text.trim_start().starts_with(char::is_alphabetic)
+            && let Some((flag, rest)) = self.flags.iter().find_map(|flag| after(text, flag))
+        {
+            flags.set(flag);
+            text = rest;
+        }
+        (flags, text)
+    }
+
+    /// Whether a text starts with some dialect's name for a roll. One that has no digit may be anybody's word.
+    pub fn starts_named_roll(&self, text: &str) -> bool {
+        let word = text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+        word.contains(|c: char| c.is_ascii_digit()) && self.dialects.iter().any(|words| (words.starts_named_roll)(text))
     }
 
     /// Whether a text starts with dice, or with a pick from a list.
@@ -161,6 +205,7 @@ impl Vocabulary {
                 self.starts_operand(text)
                     || are_modifiers(text, &self.modifiers)
                     || self.bare_modifiers.iter().any(|bare| bare.eq_ignore_ascii_case(word))
+                    || self.dialects.iter().any(|words| (words.starts_modifiers)(text))
             }
         }
     }

@@ -105,6 +105,9 @@ pub(crate) struct Link {
 pub(crate) enum Operator {
     Add,
     Subtract,
+    /// This and the next act on each of the [members](Source::Members) on their left, and stand nowhere else.
+    AddToEach,
+    SubtractFromEach,
     Multiply,
     /// Exact when it has no rounding.
     Divide(Option<Rounding>),

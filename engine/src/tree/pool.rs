@@ -30,6 +30,9 @@ pub(crate) enum Source {
     Dice(Dice),
     /// One die for each member, showing its total. Such dice cannot be rolled again.
     Totals(Vec<Expr>),
+    /// One die for each member of some arithmetic. Dice give their kept dice, and anything else is one member. Adding
+    /// joins two lists, subtracting adds one negative member, and any other operation acts on each member.
+    Members(Expr),
     /// The kept dice of an expression that gives a pool.
     Copy(Expr),
     /// The kept dice of the instruction's latest pool.
@@ -91,6 +94,14 @@ pub(crate) enum Step {
     Cascade(Box<Cascade>),
     /// Adds one die in all, if any die passes.
     AddOne(Test),
+    /// Each die of the first throw that passes draws one more, which no later step sees. Unless it `subtracts`
+    /// from the total, that die is dropped.
+    Implode {
+        test: Test,
+        subtracts: bool,
+    },
+    /// If there are several dice and all are alike, adds one, and another for as long as it is like them.
+    Rollover,
     /// Rerolls a die that passes and equals an earlier one.
     Unique {
         test: Option<Test>,
@@ -103,6 +114,8 @@ pub(crate) enum Step {
     AtMost(Expr),
     Transform(Box<Transform>),
     Select(Select),
+    /// Keeps so many in the middle. Of an odd number to drop, the odd one is high.
+    KeepMiddle(usize),
     /// Drops the dice that fail.
     Filter(Test),
     /// Drops every die that equals an earlier one.
@@ -116,6 +129,14 @@ pub(crate) enum Step {
     /// A die that passes is worth 1, and any other 0.
     Count(Test),
     Deduct(Test, Deduction),
+    /// A die that passes is worth so much more, in a count. One that is not counted yet starts at 0.
+    Score(Test, i8),
+    /// For each die that shows `by`, one that shows `spared` is worth 1 more, in a count.
+    Spare {
+        by: i64,
+        spared: i64,
+    },
+    Report(Box<Report>),
     Mark(Critical, Test),
     /// Marks the dice that belong to a set.
     MarkSets(Alike),
@@ -245,6 +266,15 @@ pub(crate) enum Deduction {
     MinusOne,
     /// It is worth minus its value.
     MinusValue,
+}
+
+/// Says something if at least so many dice pass, and changes none.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Report {
+    pub test: Test,
+    pub least: usize,
+    /// The id of its message, which is given their `count`.
+    pub message: &'static str,
 }
 
 /// The values that enough dice show, and that pass a test.

@@ -124,7 +124,10 @@ impl Writer<'_> {
         let operand = if misread { format!("({})", right.text) } else { right.at(tighter) };
         let denominator = denominator(&left, operator, &right);
         let value_sign = sign_of(&left, operator, &right);
-        let text = if left.level >= level { left.text } else { left.at(level) } + sign + &operand;
+        let text = match self.target.infix(&left, sign, &right) {
+            Some(own) => own?,
+            None => (if left.level >= level { left.text } else { left.at(level) }) + sign + &operand,
+        };
         Ok(Written { text, level, denominator, sign: value_sign, rolls: left.rolls || right.rolls })
     }
 
@@ -288,9 +291,10 @@ impl Writer<'_> {
 fn alike(rounding: Rounding, never_negative: bool) -> impl Iterator<Item = Rounding> {
     let other = match rounding {
         Rounding::TowardZero => Some(Rounding::Down),
+        Rounding::Down => Some(Rounding::TowardZero),
         Rounding::Nearest => Some(Rounding::NearestHalfUp),
         Rounding::NearestHalfUp => Some(Rounding::Nearest),
-        Rounding::Down | Rounding::Up => None,
+        Rounding::Up => None,
     };
     std::iter::once(rounding).chain(other.filter(|_| never_negative))
 }

@@ -110,6 +110,18 @@ impl Clause {
         .ok_or(NO_SUCH_TEST)
     }
 
+    /// The same as a number to reach, toward one end, for a target that cannot test for a single face.
+    pub fn threshold(&self, dice: Held) -> Spelled<(End, i64)> {
+        let faces = dice.faces.filter(|_| !dice.altered);
+        match self.inclusive_point()? {
+            (Comparison::AtLeast, value) => Ok((End::Highest, value)),
+            (Comparison::AtMost, value) => Ok((End::Lowest, value)),
+            (_, value) if faces.map(Faces::highest) == Some(value) => Ok((End::Highest, value)),
+            (_, value) if faces.map(Faces::lowest) == Some(value) => Ok((End::Lowest, value)),
+            _ => Err(NO_SUCH_TEST),
+        }
+    }
+
     pub fn is_highest_face(&self) -> bool {
         matches!(self, Self::Face(End::Highest, _))
     }

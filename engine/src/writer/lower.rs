@@ -83,6 +83,13 @@ impl Writer<'_> {
             Step::Sort(order) => Modifier::Sort(*order),
             Step::Doubles(AddTo::SameDie) | Step::Split => return Err(Reason::Lacks("rolls")),
             Step::Join(_) => return Err(Reason::Lacks("earlier-dice")),
+            // It changes no total, but the roll's own dialect can say it.
+            Step::Report(_) if !self.roll.is_in_target => {
+                self.notice("unreported");
+                return Ok(None);
+            }
+            Step::Implode { .. } | Step::Rollover | Step::KeepMiddle(_) => return Err(NO_SUCH_MODIFIER),
+            Step::Score(..) | Step::Spare { .. } | Step::Report(_) => return Err(NO_SUCH_MODIFIER),
             Step::AddOne(_) | Step::Deduplicate | Step::Sets(_) | Step::MarkSets(_) => return Err(NO_SUCH_MODIFIER),
         }))
     }

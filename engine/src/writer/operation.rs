@@ -89,6 +89,7 @@ impl dyn Target + '_ {
             Operator::Compare(Comparison::Greater) => Operation::Greater,
             Operator::Compare(Comparison::AtLeast) => Operation::AtLeast,
             Operator::Divide(_) | Operator::Power(_) | Operator::And | Operator::Or => return None,
+            Operator::AddToEach | Operator::SubtractFromEach => return None,
         })
     }
 

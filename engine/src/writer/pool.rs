@@ -114,6 +114,7 @@ impl Writer<'_> {
         let (origin, dice) = match source {
             Source::Dice(dice) => return self.dice(dice),
             Source::Totals(members) => return self.members(members, span),
+            Source::Members(_) => return Err(Reason::Lacks("pooled")),
             Source::Latest => (Origin::Latest, self.current.latest),
             Source::Copy(Expr { kind: ExprKind::Reference(reference), .. }) => self.dice_of(reference.instruction),
             Source::Earlier(gather) => match gather.instructions[..] {

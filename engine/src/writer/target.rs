@@ -124,6 +124,12 @@ pub trait Target: Send + Sync {
         Ok((source + &modifiers.concat(), Level::Atom))
     }
 
+    /// Two operands and their sign, where the usual precedence would be misread.
+    #[doc(hidden)]
+    fn infix(&self, _left: &Written, _sign: &str, _right: &Written) -> Option<Spelled> {
+        None
+    }
+
     /// The ends of the ids of the notices that a set calls for.
     #[doc(hidden)]
     fn notices(&self, _: &Set) -> Vec<&'static str> {

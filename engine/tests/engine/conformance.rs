@@ -18,7 +18,7 @@ macro_rules! case_files {
         }
     )*};
 }
-case_files!(auto, avrae, dicelette, diceparser, foundry, kraken, reported, roll20, tilttek);
+case_files!(auto, avrae, dicelette, diceparser, foundry, habits, kraken, maiden, reported, roll20, rollem, tilttek);
 
 fn run(cases: &str) {
     let cases: Vec<Value> = cases.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

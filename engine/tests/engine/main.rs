@@ -5,6 +5,7 @@ mod conformance;
 mod equations;
 mod fairness;
 mod games;
+mod habits;
 mod limits;
 mod macros;
 mod manual;

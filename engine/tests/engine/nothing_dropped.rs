@@ -117,6 +117,8 @@ proptest! {
             prop_assert!(is_bare && (has_number || first == "sneak attack"), "{commented}");
             return Ok(());
         }
+        // That mark is Dice Maiden's, and so is then the roll, if Dice Maiden reads it.
+        let plain = table.odds(&format!("!maiden {roll}")).filter(|_| opening == " ! " && !roll.contains('!')).or(plain);
         prop_assert_eq!(table.odds(&commented), plain, "{}: {:?}", &commented, table.plan(&commented).map(|plan| plan.heading().to_owned()));
     }
 

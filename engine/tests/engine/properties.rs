@@ -17,7 +17,7 @@ fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
 
 const PIECES: &str = r#"d 2d6 1d20 3d1 dF d% 0 1 2 7 1.5 9223372036854775807 99999999999999999999 + - * / // % ^ ** | ( ) { } {{ }} [ ] [[ ]]
     , ; # ! !! !p = < > >= != .. ? : . & @ $1 $2 @1 %1 %2 " \ k kh kl dl K s S T t r ro rr R e x u c cs cf df f m b mt ms min max o g gs y p
-    i i: L[ look[ floor( repeat( adv any: {exp} {cs: /* */ ` é × ÷ “ ” ＋ １ µ 🎲"#;
+    ie km ds sr3 5cod +d20 ++ -- >> aro B4 w v1 -L i i: L[ look[ floor( repeat( adv any: {exp} {cs: /* */ ` é × ÷ “ ” ＋ １ µ 🎲"#;
 
 fn pieces() -> impl Strategy<Value = String> {
     let pieces: Vec<_> = PIECES.split_whitespace().chain([" ", " ", "\n", "\u{a0}", "\u{200b}", "\0"]).collect();
@@ -50,7 +50,9 @@ fn so_does_any_good_roll_with_a_few_changes() {
         include_str!("../cases/dicelette.jsonl"),
         include_str!("../cases/foundry.jsonl"),
         include_str!("../cases/kraken.jsonl"),
+        include_str!("../cases/maiden.jsonl"),
         include_str!("../cases/roll20.jsonl"),
+        include_str!("../cases/rollem.jsonl"),
         include_str!("../cases/tilttek.jsonl"),
     ];
     let input =

@@ -299,6 +299,11 @@ fn a_negative_statistic_is_right_in_every_dialect() {
             [("1d20+$malus", 8), ("1d20-${malus}", 12), ("1d20*$malus", -20), ("1d20-{{Malus*2}}", 14)]
         {
             let roll = super::reader(dialect.name()).read(&context(&table).fill(typed).unwrap());
+            // Dice Maiden has no negative numbers.
+            if dialect.name() == "maiden" && typed == "1d20*$malus" {
+                assert!(roll.is_err());
+                continue;
+            }
             let found = roll.map(|roll| roll.roll(&mut Dictated::new(&[10])).unwrap().totals().next());
             assert_eq!(found, Ok(Some(total.into())), "{typed} in {dialect:?}");
         }

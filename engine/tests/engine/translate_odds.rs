@@ -92,6 +92,24 @@ const GRAMMARS: &[Grammar] = &[
             f[total:>3] kh`N kl1 dl1 dh1 >=`N =2 >2f1 >=2f2 c[all:>1&<4] c[any:>1&<3] c[1|2&>1] c[die:1] c[!=2] o g3 cs sd",
         group_modifiers: "kh1 kl1 dl1 >=`N <2 >1f1 min2 f[>1] sd",
     },
+    Grammar {
+        dialect: "maiden",
+        rolls: "`D `D `D `D`S`N `D`S`N `N`S`D `D`S`D `D`S`N`S`N `N`S`N`S1d4 2~`D `D;`D +d3+`N -d4 2df 2d3+`N~t3 2+2d3~t4 \
+            2d3~t2+`N 2d3~t2+1d4~tl2 2d3*2~t4-1 2yz dd23 3~+d2",
+        signs: "+ - * /",
+        terms: "`D",
+        modifiers: "~e ~e2 ~ie ~ie3 ~i ~r1 ~ir1 ~rg2 ~irg3 ~k`N ~k`N ~kl`N ~km`N ~d1 ~adv1 ~dis1 ~t`N ~tl`N ~t2~f1 ~t2~f2 \
+            ~t2ds3 ~f1 ~b k1 r2 e3",
+        group_modifiers: "~k1",
+    },
+    Grammar {
+        dialect: "rollem",
+        rolls: "`D `D `T `T`S`N `E `E 2#`D `D>>`N `D<<`N `E>>2 `D>=`N `E<`T `D>>2>=1 2#1d3>1d2 `D++1 `D--1>>2",
+        signs: "+ - * / + - ++ --",
+        terms: "2dF B2 G2! 0d3 -2 (`D+1)",
+        modifiers: "! !3 k`N k`N kl1 d1 dh1 c2 aro ns !k1",
+        group_modifiers: "k1",
+    },
 ];
 
 impl Grammar {
@@ -116,6 +134,20 @@ impl Grammar {
         }
         text.replace('~', " ")
     }
+}
+
+/// So many rolls of each dialect, the same ones each time.
+pub fn generated(rolls: u64) -> Vec<(&'static str, String)> {
+    let mut random = StdRng::seed_from_u64(rolls);
+    let grammars = GRAMMARS.iter().flat_map(|grammar| (0..rolls).map(move |_| grammar));
+    grammars.map(|grammar| (grammar.dialect, grammar.generate(grammar.rolls, 0, &mut random))).collect()
+}
+
+/// Whether a roll gives some result more of a chance than the one that was `meant` does. A refusal is no result.
+pub fn differ(read: &Roll, meant: &Roll) -> bool {
+    let [mut read, meant] = [read, meant].map(|roll| odds(std::slice::from_ref(roll), false));
+    read.remove("error");
+    !meant.contains_key("error") && exceeds(&read, &meant)
 }
 
 /// Dice that show the sides of a sequence, and then tell how many sides the next die has.
@@ -221,12 +253,10 @@ impl Survey {
 /// `TRANSLATE_ROLLS` sets how many rolls of each dialect are generated, and with that the seed.
 #[test]
 fn generated_rolls_keep_their_odds() {
-    let rolls = std::env::var("TRANSLATE_ROLLS").map_or(100, |rolls| rolls.parse().unwrap());
-    let (mut survey, mut random) = (Survey::default(), StdRng::seed_from_u64(rolls));
-    for grammar in GRAMMARS {
-        for _ in 0..rolls {
-            survey.add(grammar.dialect, &grammar.generate(grammar.rolls, 0, &mut random));
-        }
+    let rolls = std::env::var("TRANSLATE_ROLLS").map_or(150, |rolls| rolls.parse().unwrap());
+    let mut survey = Survey::default();
+    for (dialect, roll) in generated(rolls) {
+        survey.add(dialect, &roll);
     }
     survey.check(5);
 }

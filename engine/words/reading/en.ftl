@@ -13,3 +13,22 @@ reading-explode-summed = { reading-explode }, and the dice are added up
 reading-sum-passes = sum { $test }
 line-rounded = rounded
 reading-spoiler = the roll in that spoiler cannot be made; send it to me in private, without the bars, to see why
+reading-explode-once = a die { $rule } adds one die
+reading-w = `{ $dice }` is read as `d{ $sides }`
+reading-two-signs = write `rollem { $each }` to change each die, or `{ $sum }` to add to the total
+reading-left-to-right = Dice Maiden works this out from left to right, and others multiply first; put `maiden` before the roll, or use parentheses
+reading-bang-is-a-comment = here `!` starts a comment, and no die explodes; for that, write `ie`
+reading-cancel-alone = `c` had no effect: it needs an `f` before it
+reading-alias = `{ $alias }` is `{ $roll }`
+reading-alias-unsupported = `{ $alias }` is Dice Maiden's roll for { $game }, which I do not have
+reading-alias-out-of-range = `{ $alias }` takes no such number
+reading-alias-alone = `{ $alias }` rolls a game, which cannot take what follows it
+reading-count-and-sum = these dice are added up, and others are counted; give each set its own `t`
+reading-too-many-modifiers = one set of dice takes at most { $most } modifiers
+reading-set = { $size } × { $face }
+reading-fortune = { reading-set }: { $size ->
+        [2] basic
+        [3] critical
+        [4] extreme
+       *[other] impossible
+    } success

@@ -13,3 +13,22 @@ reading-explode-summed = { reading-explode }, et les dés sont additionnés
 reading-sum-passes = somme { $test }
 line-rounded = arrondi
 reading-spoiler = le jet de ce spoiler est impossible ; envoyez-le-moi en privé, sans les barres, pour savoir pourquoi
+reading-explode-once = un dé { $rule } ajoute un seul dé
+reading-w = `{ $dice }` est lu comme `d{ $sides }`
+reading-two-signs = écrivez `rollem { $each }` pour modifier chaque dé, ou `{ $sum }` pour ajouter au total
+reading-left-to-right = Dice Maiden calcule ceci de gauche à droite, et les autres multiplient d’abord ; mettez `maiden` devant le jet, ou des parenthèses
+reading-bang-is-a-comment = ici `!` ouvre un commentaire, et aucun dé n’explose ; pour cela, écrivez `ie`
+reading-cancel-alone = `c` est sans effet : il lui faut un `f` avant lui
+reading-alias = `{ $alias }` vaut `{ $roll }`
+reading-alias-unsupported = `{ $alias }` est le jet de Dice Maiden pour { $game }, que je n’ai pas
+reading-alias-out-of-range = `{ $alias }` n’accepte pas ce nombre
+reading-alias-alone = `{ $alias }` lance un jeu, qui n’accepte pas ce qui le suit
+reading-count-and-sum = ces dés sont additionnés, et d’autres sont comptés ; donnez son `t` à chaque groupe
+reading-too-many-modifiers = un groupe de dés accepte au plus { $most } modificateurs
+reading-set = { $size } × { $face }
+reading-fortune = { reading-set } : réussite { $size ->
+        [2] simple
+        [3] critique
+        [4] extrême
+       *[other] impossible
+    }

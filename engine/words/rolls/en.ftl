@@ -51,6 +51,7 @@ fix-respell = `{ $typed }` is { $owner }'s; in { $dialect } write `{ $write }`
 fix-other-dialect = { $title } reads this: put `{ $name }` before the roll
 fix-write = write `{ $text }`
 fix-attach = put it straight after its dice, with no space
+fix-flag-first = for a private roll, put it first: `p 1d20`
 fix-add-or-comment = put `+` before it to add it, or `#` to make it a comment
 fix-mark-comment = put `#` before a comment
 
@@ -80,6 +81,13 @@ verdict-critical-failure = critical failure
 
 tally-successes = { $count } { $rule }
 tally-failures = less { $count } { $rule }
+tally-spared = { $count } spared
+tally-botches = { $count } { $count ->
+        [one] botch
+       *[other] botches
+    }
+tally-critical-glitch = { $count } at 1: critical glitch
+tally-righteous-fury = { $count } at the highest face: Righteous Fury
 tally-holds = { $rule }: yes
 tally-does-not-hold = { $rule }: no
 tally-sets = { $count } { $count ->

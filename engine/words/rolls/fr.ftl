@@ -51,6 +51,7 @@ fix-respell = `{ $typed }` vient de { $owner } ; en { $dialect }, écrivez `{ $
 fix-other-dialect = { $title } sait le lire : mettez `{ $name }` avant le jet
 fix-write = écrivez `{ $text }`
 fix-attach = mettez-le juste après ses dés, sans espace
+fix-flag-first = pour un jet privé, mettez-le en premier : `p 1d20`
 fix-add-or-comment = faites-le précéder de `+` pour l’ajouter, ou de `#` pour en faire un commentaire
 fix-mark-comment = mettez `#` avant un commentaire
 
@@ -80,6 +81,16 @@ verdict-critical-failure = échec critique
 
 tally-successes = { $count } { $rule }
 tally-failures = moins { $count } { $rule }
+tally-spared = { $count } { $count ->
+        [one] épargné
+       *[other] épargnés
+    }
+tally-botches = { $count } { $count ->
+        [one] échec critique
+       *[other] échecs critiques
+    }
+tally-critical-glitch = { $count } à 1 : échec critique
+tally-righteous-fury = { $count } sur la plus haute face : Juste Fureur
 tally-holds = { $rule } : oui
 tally-does-not-hold = { $rule } : non
 tally-sets = { $count } { $count ->

@@ -8,6 +8,7 @@ translate-lacks = { $target } has no way to write { $what }
 ## Notices
 
 translate-left-out = comments and labels are left out
+translate-unreported = a report that changes no total, such as that of botches, is left out
 translate-rounded-down = { $construct } is written rounded down; the roll rounds it { $rounding }.
 translate-shows-sets = { $target } shows the sets of equal dice, and not their number
 translate-colours = { $target } expects a colour for the name of each look
@@ -35,6 +36,8 @@ translate-but-remainder = an operand can be negative, and the remainder then has
 translate-but-power = the exponent can be negative, and { $target } does not round such a power
 translate-but-verdict = { $target } gives no verdict beside a total; leave the test out, or translate it from Avrae, where it is 1 or 0
 translate-but-judges = { $target } would not judge the same dice, or would act otherwise when no case holds
+translate-but-left-to-right = { $target } has no parentheses, and works from left to right
+translate-but-each-die = { $target } would apply the number to each die, and not to their count
 translate-but-minus = { $target } subtracts a branch that begins with a minus sign
 translate-but-text = { $target } would read part of this text as notation
 translate-but-last-text = { $target } shows only the last text; quote the others in a final sentence

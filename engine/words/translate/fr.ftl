@@ -8,6 +8,7 @@ translate-lacks = { $target } ne permet pas d’écrire { $what }
 ## Notices
 
 translate-left-out = les commentaires et les étiquettes sont omis
+translate-unreported = un décompte sans effet sur le total, comme celui des échecs critiques, est omis
 translate-rounded-down = { $construct } s’écrit arrondi vers le bas ; le jet l’arrondit { $rounding ->
         [PositiveInfinity] vers le haut
         [TowardsZero] vers zéro
@@ -40,6 +41,8 @@ translate-but-remainder = un opérande peut être négatif, et le reste a alors 
 translate-but-power = l’exposant peut être négatif, et { $target } n’arrondit pas une telle puissance
 translate-but-verdict = { $target } ne donne pas de verdict à côté d’un total ; retirez le test, ou traduisez-le depuis Avrae, où il vaut 1 ou 0
 translate-but-judges = { $target } ne jugerait pas les mêmes dés, ou agirait autrement quand aucun cas ne s’applique
+translate-but-left-to-right = { $target } n’a pas de parenthèses, et calcule de gauche à droite
+translate-but-each-die = { $target } appliquerait le nombre à chaque dé, et non à leur décompte
 translate-but-minus = { $target } soustrait une branche qui commence par un signe moins
 translate-but-text = { $target } lirait une partie de ce texte comme de la notation
 translate-but-last-text = { $target } n’affiche que le dernier texte ; citez les autres dans une phrase finale

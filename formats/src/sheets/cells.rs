@@ -25,7 +25,7 @@ pub(super) fn spells(header: &str, column: &str) -> bool {
 
 /// Puts an apostrophe before what a spreadsheet would run as a formula. Text that has apostrophes
 /// there already gets one more, so that [`unguarded`] can always take one away.
-pub(super) fn guarded(text: &str) -> String {
+pub(crate) fn guarded(text: &str) -> String {
     if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
 }
 

@@ -37,7 +37,7 @@ pub fn write_characters<'a, User: AsRef<str>>(
             row.remove(cells::LEADING.len() - 1);
         }
     }
-    format!("\u{feff}{}", written(&rows).trim_end_matches("\r\n"))
+    format!("\u{feff}{}", written(&rows, b';').trim_end_matches("\r\n"))
 }
 
 fn leading(user: &str, sheet: &Sheet) -> [String; cells::LEADING.len()] {
@@ -46,8 +46,8 @@ fn leading(user: &str, sheet: &Sheet) -> [String; cells::LEADING.len()] {
     [format!("'{user}"), text(&sheet.name), text(&sheet.avatar), channel, sheet.private.to_string()]
 }
 
-fn written(rows: &[Vec<String>]) -> String {
-    let mut writer = WriterBuilder::new().delimiter(b';').terminator(Terminator::CRLF).from_writer(Vec::new());
+pub(crate) fn written(rows: &[Vec<String>], delimiter: u8) -> String {
+    let mut writer = WriterBuilder::new().delimiter(delimiter).terminator(Terminator::CRLF).from_writer(Vec::new());
     // Writing to memory fails only for rows of different lengths.
     let bytes = rows.iter().try_for_each(|row| writer.write_record(row)).ok().and_then(|()| writer.into_inner().ok());
     String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()

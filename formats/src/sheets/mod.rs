@@ -22,7 +22,9 @@ mod json;
 
 mod template;
 
+pub(crate) use cells::guarded;
 pub use export::write_characters;
+pub(crate) use export::written;
 pub use import::{Row, read_characters, read_characters_within};
 
 pub use template::{read_template, write_template};

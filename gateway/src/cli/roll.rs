@@ -23,7 +23,7 @@ use crate::features::translate::translatable;
 use crate::reply::{Refusal, Voice, decimal, percent};
 use crate::words::phrase;
 
-const VOICE: Voice<'static> = Voice { language: Language::English, player: None };
+const VOICE: Voice<'static> = Voice { language: Language::English, player: None, style: None };
 /// The chart in a terminal: its rows, and the columns of its longest bar.
 const ROWS: usize = 30;
 const COLUMNS: f64 = 50.0;

@@ -16,10 +16,10 @@ use super::Data;
 use super::roll::dialect_names;
 use crate::command::GameFiles;
 use crate::command::options::Preferences;
-use crate::features;
 use crate::features::games::transfer as game_transfer;
 use crate::features::macros::{MacroList, transfer as macro_transfer};
 use crate::features::sheets::{StoredTemplate, transfer as sheet_transfer};
+use crate::features::{self, history};
 use crate::reply::Refusal;
 use crate::store::Owner;
 use crate::words::phrase;
@@ -50,7 +50,7 @@ pub struct Export {
     /// Write the macros in this dialect, and list those that cannot be
     #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = dialect_names(false))]
     to: Option<String>,
-    /// macros, template, sheets or game NAME [default: what the file's name suggests, else macros], and the file to write [default: standard output]
+    /// macros, template, sheets, history or game NAME [default: what the file's name suggests, else macros], and the file to write [default: standard output]
     #[arg(value_name = "WHAT, FILE")]
     words: Vec<String>,
 }
@@ -95,14 +95,14 @@ impl Export {
         let mut take =
             |is_it: &dyn Fn(&str) -> bool| words.iter().position(|word| is_it(word)).map(|at| words.remove(at));
         let from = self.from.or_else(|| place(&take(&|word| place(word).is_ok())?).ok());
-        let asked = take(&|word| ["macros", "template", "sheets", "characters", "game"].contains(&word));
+        let asked = take(&|word| ["macros", "template", "sheets", "characters", "history", "game"].contains(&word));
         if asked.as_deref().map_or(words.iter().any(|word| is_toml(word.as_ref())), |what| what == "game") {
             ensure!(self.to.is_none() && self.player.is_none(), "--to and --player are for macros only");
             return export_game(data, from.as_ref(), &words).await;
         }
         let file = words.pop().map(PathBuf::from);
         let owner = owner(from, self.player.clone())?;
-        ensure!(words.is_empty(), "what to export must be macros, template, sheets or game NAME");
+        ensure!(words.is_empty(), "what to export must be macros, template, sheets, history or game NAME");
         let name = file.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase();
         let what = match asked.as_deref() {
             Some(what) => what,
@@ -119,6 +119,7 @@ impl Export {
         }
         let template = async |home: &Place| store.read::<StoredTemplate>(&home.into()).await.map(|stored| stored.0);
         let text = match (what, &home) {
+            ("history", _) if let Some(place) = owner.place() => history::file(store, place, u32::MAX).await?.0,
             ("template", Some(home)) => sheets::write_template(&template(home).await?),
             ("sheets" | "characters", Some(home)) => sheet_transfer::export(store, home, options.language).await?.text,
             _ => {

@@ -181,7 +181,7 @@ impl Context {
     }
 
     pub fn voice(&self) -> Voice<'_> {
-        Voice { language: self.options.language, player: Some(&self.message.player.name) }
+        Voice { language: self.options.language, player: Some(&self.message.player.name), style: self.options.style }
     }
 
     /// A reply of one sentence.

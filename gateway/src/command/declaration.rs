@@ -3,6 +3,7 @@
 //! `field-FIELD` and `field-FIELD-about`.
 
 use dicegate_adapters::{Call, Reply};
+use dicegate_engine::sheets::fold;
 use dicegate_engine::words::{Language, Phrase};
 use futures_util::future::BoxFuture;
 
@@ -195,6 +196,13 @@ impl Command {
 
     pub fn form(&self, word: &str) -> Option<&'static Form> {
         self.forms.iter().find(|form| form.word == word || form.aliases.contains(&word))
+    }
+
+    /// The same, or the form that has this name in a language's menus.
+    pub fn form_in(&self, language: Language, word: &str) -> Option<&'static Form> {
+        let is_named =
+            |form: &&Form| !form.word.is_empty() && fold(&self.words("name", Some(form)).say(language)) == fold(word);
+        self.form(word).or_else(|| self.forms.iter().filter(|_| language != Language::default()).find(is_named))
     }
 
     /// The message `STEM-COMMAND`, or that of one of its forms.

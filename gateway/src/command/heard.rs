@@ -1,5 +1,7 @@
 //! Prefixes: which messages are for the bot, on every platform.
 
+use std::borrow::Cow;
+
 use dicegate_adapters::Addressing;
 use dicegate_engine::text::{SPOILER_BARS, Scanner, is_invisible};
 use dicegate_engine::{Certainty, Prefix, Start, TypedRoll, plain_text};
@@ -10,7 +12,7 @@ use super::{Command, Features};
 
 pub enum Heard<'t> {
     /// A command, with the prefix before it and the text after it.
-    Command(&'static Command, Prefix, &'t str),
+    Command(&'static Command, Prefix, Cow<'t, str>),
     Roll(TypedRoll),
     /// Several rolls, each with its prefix. Read as one, a later `!` would be an explosion.
     Several,
@@ -28,7 +30,7 @@ impl<'t> Heard<'t> {
             return Some(Self::Roll(roll.in_a_spoiler()));
         }
         if let Some((command, roll)) = slash_command(text, features) {
-            return Some(Self::Command(command, Prefix::SlashR, roll));
+            return Some(Self::Command(command, Prefix::SlashR, roll.into()));
         }
         let is_direct = addressing == Addressing::Direct;
         // Whoever has forgotten the prefix can still use the usual one, with the bot's name.
@@ -54,7 +56,7 @@ impl<'t> Heard<'t> {
         let (word, rest) = command_word(text);
         // Any other command with a question mark is a question about it, and must not run.
         if let Some(command) = features.command(if word == "help?" { "help" } else { &word }) {
-            return Some(Self::Command(command, prefix, rest));
+            return Some(Self::Command(command, prefix, rest.into()));
         }
         if is_count_and_channel(text) {
             return Some(Self::ChannelLink);

@@ -110,7 +110,7 @@ impl Invocation {
         let (word, rest) = command_word(text);
         let otherwise =
             || command.otherwise.and_then(|word| command.form(word)).ok_or_else(|| no_form(command, context));
-        let (form, is_implied, text) = match (command.forms, command.form(&word)) {
+        let (form, is_implied, text) = match (command.forms, command.form_in(context.options.language, &word)) {
             ([only], _) => (only, false, text),
             (_, Some(form)) => (form, false, rest),
             ([first, ..], None) if word.is_empty() => (first, true, text),

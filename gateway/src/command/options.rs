@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dicegate_engine::words::{Language, Phrase};
-use dicegate_engine::{Dialect, Rounding, plain_text};
+use dicegate_engine::{Dialect, Rounding, Style, plain_text};
 use serde::{Deserialize, Serialize};
 
 use super::{Cached, Record};
@@ -18,6 +18,7 @@ pub const ROUNDINGS: [(&str, Rounding); 5] = [
     ("nearest", Rounding::Nearest),
     ("half-up", Rounding::NearestHalfUp),
 ];
+const STYLES: [(&str, Style); 3] = [("full", Style::Full), ("sorted", Style::Sorted), ("short", Style::Short)];
 
 /// The settings that hold for a message.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +30,8 @@ pub struct Options {
     pub rounding: Rounding,
     pub inline: bool,
     pub history: bool,
+    /// With none, each dialect has its own.
+    pub style: Option<Style>,
     /// The bot cannot read talk here, so hints name slash commands.
     pub is_menu_only: bool,
 }
@@ -42,6 +45,7 @@ impl Default for Options {
             rounding: Rounding::default(),
             inline: false,
             history: true,
+            style: None,
             is_menu_only: false,
         }
     }
@@ -55,10 +59,12 @@ pub enum Key {
     Rounding,
     Inline,
     History,
+    Style,
 }
 
 impl Key {
-    pub const ALL: [Self; 6] = [Self::Dialect, Self::Prefix, Self::Lang, Self::Rounding, Self::Inline, Self::History];
+    pub const ALL: [Self; 7] =
+        [Self::Dialect, Self::Prefix, Self::Lang, Self::Rounding, Self::Inline, Self::History, Self::Style];
 
     /// Its name as a command, in the settings file and in the store.
     pub fn name(self) -> &'static str {
@@ -69,6 +75,7 @@ impl Key {
             Self::Rounding => "rounding",
             Self::Inline => "inline",
             Self::History => "history",
+            Self::Style => "style",
         }
     }
 
@@ -80,6 +87,7 @@ impl Key {
             Self::Lang => Language::all().map(Language::code).collect(),
             Self::Rounding => ROUNDINGS.map(|(name, _)| name).into(),
             Self::Inline | Self::History => vec!["on", "off"],
+            Self::Style => STYLES.map(|(name, _)| name).into(),
         }
     }
 }
@@ -95,6 +103,10 @@ impl Options {
             Key::Rounding => ROUNDINGS.iter().find(|(_, each)| *each == self.rounding).map_or("down", |(name, _)| name),
             Key::Inline => switch(self.inline),
             Key::History => switch(self.history),
+            Key::Style => {
+                let style = self.style.or(self.dialect.map(Dialect::style));
+                STYLES.iter().find(|(_, each)| Some(*each) == style).map_or("full", |(name, _)| name)
+            }
         }
     }
 
@@ -111,6 +123,7 @@ impl Options {
             Key::Rounding => self.rounding = rounding_named(&value).ok_or_else(unknown)?,
             Key::Inline => self.inline = switch(&value).ok_or_else(unknown)?,
             Key::History => self.history = switch(&value).ok_or_else(unknown)?,
+            Key::Style => self.style = Some(STYLES.iter().find(|(name, _)| *name == value).ok_or_else(unknown)?.1),
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::command::{Answer, Context, Heard, Invocation};
 use crate::features::rolls::HeardRoll;
 use crate::features::rolls::inline::Found;
 use crate::features::rolls::post::{self, Post};
-use crate::features::{help, mute};
+use crate::features::{help, mute, shorthands};
 use crate::reply::{Refusal, spoilers};
 use crate::words::phrase;
 
@@ -40,9 +40,7 @@ impl Intent {
             .call
             .is_none()
             .then(|| Heard::of(&message.text, message.addressing, &context.options.prefix, features));
-        let is_a_command = matches!(heard, Some(Some(Heard::Command(..))) | None);
-        let lines = if is_a_command { Vec::new() } else { Self::lines_for_us(&message.text, context) };
-        let is_talk = matches!(heard, Some(None)) && lines.is_empty();
+        let is_talk = matches!(heard, Some(None)) && Self::lines_for_us(&message.text, context).is_empty();
         if is_talk && context.is_unsure && may_be_a_command(&message.text) {
             return Some(Self::Refused(phrase!("settings-unknown").into()));
         }
@@ -50,6 +48,9 @@ impl Intent {
             return None;
         }
         context.read_player().await;
+        let heard = heard.map(|heard| Some(shorthands::settled(context, heard?)));
+        let is_a_command = matches!(heard, Some(Some(Heard::Command(..))) | None);
+        let lines = if is_a_command { Vec::new() } else { Self::lines_for_us(&message.text, context) };
         if !lines.is_empty() && context.check_length().is_ok() {
             if let Some(intent) = Box::pin(Self::of_post(context, lines)).await {
                 return Some(intent);
@@ -62,7 +63,7 @@ impl Intent {
             (.., Err(too_long)) => return Some(Self::Refused(too_long.into())),
             (_, Some(call), _) if asks_for_help(call) => return Some(Self::Help),
             (_, Some(call), _) => Invocation::called(features.command(call.path.first()?)?, call, context),
-            (Some(Heard::Command(command, prefix, text)), ..) => Invocation::typed(command, text, prefix, context),
+            (Some(Heard::Command(command, prefix, text)), ..) => Invocation::typed(command, &text, prefix, context),
             (Some(Heard::Several), ..) => Err(several_rolls(context)),
             (Some(Heard::ChannelLink), ..) => Err(phrase!("roll-channel-link", example = context.typed("rr 3 d20"))),
         };
@@ -98,7 +99,7 @@ impl Intent {
         let hear =
             |line: &'t str| Heard::of(line, addressing(line), &context.options.prefix, context.services.features);
         let lines = post::commands(text, |line| hear(line).is_some());
-        lines.into_iter().filter_map(|line| Some((line, hear(line)?))).collect()
+        lines.into_iter().filter_map(|line| Some((line, shorthands::settled(context, hear(line)?)))).collect()
     }
 
     /// Of the commands in a post only those that roll are meant, and only one can be answered.
@@ -114,7 +115,7 @@ impl Intent {
                 }
                 Heard::Command(command, prefix, text) => {
                     commands
-                        .extend(Invocation::typed(command, text, prefix, context).ok().filter(|each| each.form.rolls));
+                        .extend(Invocation::typed(command, &text, prefix, context).ok().filter(|each| each.form.rolls));
                 }
                 Heard::Several | Heard::ChannelLink => return Some(Self::Refused(several_rolls(context).into())),
             }

@@ -9,6 +9,7 @@ pub mod link;
 pub mod macros;
 pub mod mute;
 pub mod odds;
+pub mod picks;
 pub mod privacy;
 #[cfg(test)]
 mod reference;
@@ -17,6 +18,7 @@ pub mod secrets;
 pub mod settings;
 pub mod sheet_rolls;
 pub mod sheets;
+pub mod shorthands;
 pub mod tables;
 pub mod translate;
 pub mod undo;
@@ -36,6 +38,7 @@ pub static ALL: Features = Features(&[
     &fights::FEATURE,
     &tables::FEATURE,
     &deck::FEATURE,
+    &picks::FEATURE,
     &history::FEATURE,
     &settings::FEATURE,
     &mute::FEATURE,

@@ -36,7 +36,7 @@ pub const ALL: &[(&str, Kind, &[&str], &str)] = &[
         ROLLS,
         Kind::Counter,
         &["platform", "dialect"],
-        "Roll commands that gave a result, by the dialect that read them, or `system`, `table` or `deck`.",
+        "Roll commands that gave a result, by the dialect that read them, or `system`, `table`, `deck` or `pick`.",
     ),
     (DICE, Kind::Counter, &["platform", "dialect"], "Dice drawn by those commands."),
     (

@@ -22,6 +22,8 @@ pub struct Voice<'a> {
     pub language: Language,
     /// The command line has no player.
     pub player: Option<&'a str>,
+    /// How dice are shown, if somebody has chosen that.
+    pub style: Option<dicegate_engine::Style>,
 }
 
 impl Voice<'_> {

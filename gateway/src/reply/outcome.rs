@@ -2,7 +2,7 @@
 
 use dicegate_adapters::{Line, Part, Span, Style};
 use dicegate_engine::words::{Phrase, Worded};
-use dicegate_engine::{Critical, Dialect, Die, Number, Outcome, Piece, Plan, Tally};
+use dicegate_engine::{Critical, Dialect, Die, Number, Outcome, Piece, Plan, Style as DiceStyle, Tally};
 
 use super::{Shown, Voice, cut, list, plain, quoted, strong};
 use crate::words::phrase;
@@ -22,7 +22,7 @@ pub const RED: Style = Style::Coloured([220, 40, 40]);
 
 impl Shown {
     pub fn of(plan: &Plan, outcome: Outcome<'_>, voice: Voice<'_>) -> Self {
-        let each = plan.rolls().zip(outcome.into_each()).map(|(plan, outcome)| Self::of_one(plan, &outcome, voice));
+        let each = plan.rolls().zip(outcome.into_each()).map(|(plan, outcome)| Self::of_one(plan, outcome, voice));
         let is_one_of_many = plan.rolls().nth(1).is_some();
         let shown =
             Self::together(each.map(|shown| if is_one_of_many { shown.among_many() } else { shown }).collect(), voice);
@@ -30,7 +30,14 @@ impl Shown {
         if plan.is_in_a_spoiler() { shown.hidden() } else { shown }
     }
 
-    fn of_one(plan: &Plan, outcome: &Outcome<'_>, voice: Voice<'_>) -> Self {
+    fn of_one(plan: &Plan, mut outcome: Outcome<'_>, voice: Voice<'_>) -> Self {
+        let style = plan.style(voice.style);
+        let bonus = outcome.bonus();
+        let thrown = plan.thrown(&outcome);
+        if style == DiceStyle::Sorted {
+            outcome.sort_dice();
+        }
+        let outcome = &outcome;
         let with_name =
             |text: &str| voice.player.map_or_else(|| text.to_owned(), |name| text.replace(PLAYER, &cut(name, 64)));
         let sentence = outcome.text().map(|text| with_name(&cut(text, MOST_SENTENCE_CHARACTERS)));
@@ -40,18 +47,21 @@ impl Shown {
         let workings = layout.workings();
         let is_heading =
             comment.is_some() && plan.game().is_none() && workings.as_ref().is_some_and(|lines| lines.len() > 1);
+        let is_short = style == DiceStyle::Short;
+        let unshown = is_short.then(|| layout.left_unsaid()).into_iter().flatten();
         Self {
             subject: None,
             comment,
             headline: is_heading.then(Line::new),
             lines: workings.map(|lines| with_sentence(lines, sentence.as_deref())).unwrap_or_default(),
             results: layout.results(sentence.as_deref()),
-            remarks: plan.notices().chain(plan.is_reroll().then(|| phrase!("reply-reroll"))).collect(),
+            remarks: unshown.chain(plan.notices()).chain(plan.is_reroll().then(|| phrase!("reply-reroll"))).collect(),
             totals: outcome.totals().collect(),
-            bonus: outcome.bonus(),
+            bonus,
             source: plan.dialect().filter(|_| plan.game().is_none()).map_or("system", Dialect::name),
-            thrown: plan.thrown(outcome),
+            thrown,
             is_hidden: false,
+            is_short,
         }
     }
 }
@@ -86,6 +96,17 @@ impl Layout<'_> {
         [results].into_iter().chain(verdict).collect()
     }
 
+    /// What the workings say of how a roll was read, which a reply without them must still say.
+    fn left_unsaid(&self) -> Vec<Phrase> {
+        let Some(dialect) = self.plan.guessed_dialect() else { return Vec::new() };
+        let counts = self.outcome.lines().flatten().any(|piece| matches!(piece, Piece::Tallies(_)));
+        let sums = self
+            .outcome
+            .sum_verdicts()
+            .map(|(sum, verdict)| phrase!("reply-short-sum", sum, verdict = verdict.phrase()));
+        counts.then(|| phrase!("reply-short-count", dialect = dialect.title())).into_iter().chain(sums).collect()
+    }
+
     /// A line for each roll, unless they are too long for any platform.
     fn workings(&self) -> Option<Vec<Line>> {
         let mut pieces = 0;
@@ -93,7 +114,14 @@ impl Layout<'_> {
             pieces += line.len();
             (pieces <= MOST_PIECES).then_some(line)
         });
-        let lines: Vec<_> = lines.collect::<Option<_>>()?;
+        let mut lines: Vec<_> = lines.collect::<Option<_>>()?;
+        let has_dice = |line: &Vec<Piece<'_>>| line.iter().any(|piece| matches!(piece, Piece::Dice(_)));
+        if self.plan.flags().hides_total && lines.iter().any(has_dice) {
+            lines.retain(has_dice);
+            for line in &mut lines {
+                line.truncate(line.iter().take_while(|piece| !matches!(piece, Piece::Glue(" = "))).count());
+            }
+        }
         let pools =
             lines.iter().flatten().filter_map(|piece| if let Piece::Dice(dice) = piece { Some(*dice) } else { None });
 

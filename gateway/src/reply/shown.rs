@@ -34,16 +34,18 @@ pub struct Shown {
     pub thrown: Option<Thrown>,
     /// It was rolled in a spoiler, and stays out of the history.
     pub is_hidden: bool,
+    /// The reply has the results alone. The history still has the dice.
+    pub is_short: bool,
 }
 
 impl Shown {
     /// `mira, attack: 1d20 [12] + 5 = 17`
     pub fn reply(self, voice: Voice<'_>) -> Reply {
-        let Self { subject, comment, headline, mut lines, results, remarks, .. } = self;
+        let Self { subject, comment, headline, mut lines, results, remarks, is_hidden, .. } = self.shortened();
         let mut first = Vec::with_capacity(lines.first().map_or(0, Vec::len) + 6);
         let names = voice.player.into_iter().chain(subject.as_deref()).map(|each| vec![name(each)]);
         let mut comment = comment.as_deref().map(aside);
-        comment.iter_mut().filter(|_| self.is_hidden).for_each(spoilers::hide);
+        comment.iter_mut().filter(|_| is_hidden).for_each(spoilers::hide);
         for parts in names.chain(comment) {
             first.extend((!first.is_empty()).then(|| plain(", ")));
             first.extend(parts);
@@ -59,15 +61,15 @@ impl Shown {
             (None, 0) => return voice.assemble(brief.into_iter().collect(), None),
             (None, _) => first.append(&mut lines.remove(0)),
         }
-        add_remarks(&mut first, &remarks, self.is_hidden, voice);
+        add_remarks(&mut first, &remarks, is_hidden, voice);
         lines.splice(..0, (!first.is_empty()).then_some(first));
         voice.assemble(lines, brief)
     }
 
     /// Several rolls of one message, each with its own label and remarks.
     pub fn together(rolls: Vec<Self>, voice: Voice<'_>) -> Self {
-        let mut rolls = rolls.into_iter().peekable();
         let is_alone = rolls.len() == 1;
+        let mut rolls = rolls.into_iter().map(|roll| if is_alone { roll } else { roll.shortened() }).peekable();
         let first = rolls.next_if(|first| is_alone || (first.lines.len() == 1 && first.headline.is_none()));
         let mut whole = first.unwrap_or_default();
         for mut roll in rolls {
@@ -89,6 +91,14 @@ impl Shown {
             whole.is_hidden |= roll.is_hidden;
         }
         whole
+    }
+
+    fn shortened(self) -> Self {
+        if self.is_short {
+            Self { headline: None, lines: vec![self.results.clone()], is_short: false, ..self }
+        } else {
+            self
+        }
     }
 
     /// Its comment and a colon, to stand before its line among those of other rolls.
@@ -121,7 +131,7 @@ impl Shown {
 
     /// All its lines as one, to stand among those of other rolls.
     pub fn in_one_line(&self) -> Line {
-        if self.lines.is_empty() { self.results.clone() } else { self.lines.join(&plain("; ")) }
+        if self.lines.is_empty() || self.is_short { self.results.clone() } else { self.lines.join(&plain("; ")) }
     }
 
     /// One short line of text, for the history.

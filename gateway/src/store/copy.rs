@@ -152,6 +152,11 @@ impl Store {
             into.execute("UPDATE revision SET number = number + (SELECT COALESCE(MAX(revision), 0) FROM journal)")
                 .await?;
         }
+        let version = sqlx::query_scalar::<_, i64>("SELECT MAX(version) FROM _sqlx_migrations").fetch_one(&mut *from);
+        if version.await? < schema::WITH_FACES {
+            copied.rolls = copy_table(&mut from, into, "rolls", COLUMNS.trim_end_matches(", faces")).await?;
+            return Ok(copied);
+        }
         let mut batches = sqlx::query_as(AssertSqlSafe(format!("SELECT {COLUMNS} FROM rolls")))
             .fetch(&mut *from)
             .chunks(history::rows_at_once(target));

@@ -1,12 +1,15 @@
 //! Past rolls.
 
 use dicegate_adapters::{Place, PlayerId};
+use futures_util::TryStreamExt;
 use sqlx::{Any, AssertSqlSafe, Executor};
 
+use super::faces::FaceCounts;
 use super::{Location, MINUTE, Result, Store, in_time, now, rows_of_slots};
 
-pub(super) const COLUMNS: &str = "place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones";
-pub(super) type Row = (String, i64, String, String, String, i64, i64, i64, i64, i64, i64);
+pub(super) const COLUMNS: &str =
+    "place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones, faces";
+pub(super) type Row = (String, i64, String, String, String, i64, i64, i64, i64, i64, i64, String);
 
 #[derive(Clone, Debug)]
 pub struct PastRoll {
@@ -17,6 +20,8 @@ pub struct PastRoll {
     pub name: String,
     pub summary: String,
     pub luck: Luck,
+    /// As [`FaceCounts`] display.
+    pub faces: String,
 }
 
 /// How some dice fell, before any was dropped or rerolled.
@@ -45,12 +50,25 @@ impl Store {
         in_time(query.fetch_one(self.open().await?)).await
     }
 
-    /// The last rolls of a place, the latest first. Those dated ahead by a wrong clock are left out.
-    pub async fn last_rolls(&self, place: &Place, most: u32) -> Result<Vec<PastRoll>> {
-        let sql = format!("SELECT {COLUMNS} FROM rolls WHERE place = $1 AND at < $3 ORDER BY at DESC LIMIT $2");
-        let query =
-            sqlx::query_as(AssertSqlSafe(sql)).bind(place.as_str()).bind(i64::from(most)).bind(now() + 5 * MINUTE);
+    /// The last rolls of a place, or of one player there, the latest first. Those dated ahead by a wrong clock are left out.
+    pub async fn last_rolls(&self, place: &Place, player: Option<&PlayerId>, most: u32) -> Result<Vec<PastRoll>> {
+        let sql = format!(
+            "SELECT {COLUMNS} FROM rolls WHERE place = $1 AND $2 IN (player, '') AND at < $3 ORDER BY at DESC LIMIT $4"
+        );
+        let query = sqlx::query_as(AssertSqlSafe(sql)).bind(place.as_str()).bind(player.map_or("", PlayerId::as_str));
+        let query = query.bind(now() + 5 * MINUTE).bind(i64::from(most));
         Ok(in_time(query.fetch_all(self.open().await?)).await?.into_iter().map(from_row).collect())
+    }
+
+    /// How often each face came in a place, or for one player there.
+    pub async fn faces(&self, place: &Place, player: Option<&PlayerId>) -> Result<FaceCounts> {
+        let query = sqlx::query_scalar::<_, String>("SELECT faces FROM rolls WHERE place = $1 AND $2 IN (player, '')");
+        let rows = query.bind(place.as_str()).bind(player.map_or("", PlayerId::as_str)).fetch(self.open().await?);
+        let add = |mut counts: FaceCounts, faces: String| {
+            counts.add_stored(&faces);
+            std::future::ready(Ok(counts))
+        };
+        in_time(rows.try_fold(FaceCounts::default(), add)).await
     }
 
     /// The record of each player of a place, those with the most rolls first.
@@ -114,7 +132,7 @@ pub(super) async fn insert<'e>(into: impl Executor<'e, Database = Any>, rolls: &
     let slots = rows_of_slots(rolls.len(), COLUMNS);
     let mut query =
         sqlx::query(AssertSqlSafe(format!("INSERT INTO rolls ({COLUMNS}) VALUES {slots} ON CONFLICT DO NOTHING")));
-    for PastRoll { place, at, player, name, summary, luck } in rolls {
+    for PastRoll { place, at, player, name, summary, luck, faces } in rolls {
         // PostgreSQL refuses NUL in a text.
         query = query
             .bind(place.as_str())
@@ -128,13 +146,14 @@ pub(super) async fn insert<'e>(into: impl Executor<'e, Database = Any>, rolls: &
             .bind(luck.d20s)
             .bind(luck.d20_sum)
             .bind(luck.twenties)
-            .bind(luck.ones);
+            .bind(luck.ones)
+            .bind(faces.as_str());
     }
     in_time(query.execute(into)).await.map(drop)
 }
 
 pub(super) fn from_row(
-    (place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones): Row,
+    (place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones, faces): Row,
 ) -> PastRoll {
     PastRoll {
         place: Place::stored(place),
@@ -143,5 +162,6 @@ pub(super) fn from_row(
         name,
         summary,
         luck: Luck { dice, deviation, d20s, d20_sum, twenties, ones },
+        faces,
     }
 }

@@ -7,6 +7,7 @@ mod batch;
 mod change;
 mod copy;
 mod documents;
+pub mod faces;
 mod forgetting;
 pub mod history;
 mod history_writer;

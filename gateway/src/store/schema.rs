@@ -16,8 +16,11 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("documents", include_str!("../../migrations/1_documents.sql")),
     ("history", include_str!("../../migrations/2_history.sql")),
     ("journal", include_str!("../../migrations/3_journal.sql")),
+    ("faces", include_str!("../../migrations/4_faces.sql")),
 ];
 pub const VERSION: i64 = MIGRATIONS.len() as i64;
+/// The first version whose rolls have their faces.
+pub(super) const WITH_FACES: i64 = 4;
 
 const SQLITE_BUSY: &str = "5";
 const TIME_TO_CONNECT: Duration = Duration::from_secs(3);

@@ -16,6 +16,7 @@ pub static CATALOG: Catalog = dicegate_engine::catalog!(
     "src/features/macros",
     "src/features/mute",
     "src/features/odds",
+    "src/features/picks",
     "src/features/privacy",
     "src/features/rolls",
     "src/features/secrets",

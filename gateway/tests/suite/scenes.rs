@@ -64,6 +64,17 @@ async fn settings_macros_and_sheets_on_matrix() {
 }
 
 #[tokio::test]
+async fn the_habits_of_other_bots_on_discord() {
+    on_discord().await.0.play(include_str!("../scenes/habits.txt")).await;
+}
+
+#[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn the_habits_of_other_bots_on_irc() {
+    on_irc().await.0.play(include_str!("../scenes/habits.txt")).await;
+}
+
+#[tokio::test]
 async fn a_fight_on_discord() {
     on_discord().await.0.play(include_str!("../scenes/fight.txt")).await;
 }
@@ -135,6 +146,7 @@ async fn files_come_and_go_as_attachments_on_discord() {
     );
     assert_eq!(mira.suggestions("dbd", &[("character", "tanc"), ("name", "d")]).await, ["Dague"]);
     for (command, held) in [
+        ("!history export", "time,player,roll\r\n20"),
         ("!macro export", "\"comment\":\"long\""),
         ("!template export", "diceType"),
         ("!char export", "'30;Maëlle Brisefer"),

@@ -12,7 +12,7 @@ use crate::notice::Notice;
 use crate::number::{Number, Rounding};
 use crate::span::Span;
 use crate::text::plain::PlainText;
-use crate::text::{are_modifiers, token};
+use crate::text::{Flags, are_modifiers, token};
 use crate::tree::{Expr, Program};
 
 /// What a reader made of a text.
@@ -21,9 +21,19 @@ pub(crate) struct Parsed {
     /// The text that the program's spans are of, with its comments blanked.
     pub notation: String,
     pub comment: String,
+    pub heading: Heading,
     pub notices: Vec<Notice>,
     /// The player probably meant something else, so `auto` tries the other dialects first.
     pub doubtful: bool,
+    /// The text has another common meaning, so `auto` refuses it with this.
+    pub ambiguity: Option<Error>,
+}
+
+/// What a roll says of its reply.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Heading {
+    pub label: Option<String>,
+    pub flags: Flags,
 }
 
 pub(crate) struct Cursor<'a> {
@@ -49,6 +59,8 @@ pub(crate) struct Cursor<'a> {
     /// How many instructions come before this one.
     pub earlier: usize,
     pub doubtful: bool,
+    pub ambiguity: Option<Error>,
+    pub heading: Heading,
     pub notices: Vec<Notice>,
 }
 
@@ -71,6 +83,8 @@ impl<'a> Cursor<'a> {
             dice: 0,
             earlier: 0,
             doubtful: false,
+            ambiguity: None,
+            heading: Heading::default(),
             notices: Vec::new(),
         }
     }
@@ -86,7 +100,12 @@ impl<'a> Cursor<'a> {
             notation.replace_range(span.range(), &" ".repeat(span.end - span.start));
         }
         notation.replace_range(self.comment_start.., &" ".repeat(self.text.len() - self.comment_start));
-        Ok(Parsed { program, notation, comment: self.comment, notices: self.notices, doubtful: self.doubtful })
+        let Self { comment, heading, notices, doubtful, ambiguity, .. } = self;
+        Ok(Parsed { program, notation, comment, heading, notices, doubtful, ambiguity })
+    }
+
+    pub fn limits(&self) -> &'a Limits {
+        self.limits
     }
 
     pub fn text(&self) -> &'a str {

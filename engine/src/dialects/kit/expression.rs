@@ -165,7 +165,7 @@ fn level(link: &Link) -> u8 {
         Operator::Or => 0,
         Operator::And => 1,
         Operator::Compare(_) => 2,
-        Operator::Add | Operator::Subtract => 3,
+        Operator::Add | Operator::Subtract | Operator::AddToEach | Operator::SubtractFromEach => 3,
         Operator::Multiply | Operator::Divide(_) | Operator::Remainder(_) => 4,
         Operator::Power(_) => 5,
     }

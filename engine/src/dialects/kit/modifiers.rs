@@ -21,6 +21,18 @@ pub(crate) const SORTS: &[(&str, Order)] =
 pub(crate) const NAMED_SIDES: &[(&str, Faces)] =
     &[("%", Faces::PERCENT), ("f.1", Faces::SPARSE_FUDGE), ("f.2", Faces::FUDGE), ("f", Faces::FUDGE)];
 
+/// How many of `dice` these steps leave, unless that depends on how they fall.
+pub(crate) fn dice_left(dice: i64, steps: &[Step]) -> Option<i64> {
+    steps.iter().try_fold(dice, |dice, step| match step {
+        Step::Select(select) => {
+            let chosen = select.count.whole_literal()?.min(dice);
+            Some(if matches!(select.choice, Choice::Keep(_)) { chosen } else { dice - chosen })
+        }
+        Step::Reroll(_) | Step::Implode { .. } | Step::Mark(..) => Some(dice),
+        _ => None,
+    })
+}
+
 /// The steps of a dialect whose modifiers apply in a fixed order, however they are typed.
 /// That order is the order of `Slot`.
 pub(crate) struct Slots<Slot> {

@@ -8,7 +8,8 @@
 //! point    = ("=" | "<" | ">" | "<=" | ">=" | "<>" | "!=") value
 //! ```
 
-use nom::character::complete::one_of;
+use nom::character::complete::{one_of, satisfy};
+use nom::combinator::{not, peek};
 
 use crate::dialects::kit::cursor::Cursor;
 use crate::dialects::kit::expression::{at_least, negate};
@@ -173,6 +174,10 @@ impl Modifiers {
             let (slot, step) = self.selection(c, choice, start)?;
             return slots.put(c, start, slot, step).map(|()| true);
         }
+        if let Some((end, count)) = irc_drop(c)? {
+            let (slot, step) = selected(Choice::Drop(end), at_least(1, count)?);
+            return slots.put(c, start, slot, step).map(|()| true);
+        }
         if c.sees((token::any_case("f"), one_of("<>=!0123456789"))) {
             return Err(Problem::FailuresAlone.at(Span::new(start, start + 1)));
         }
@@ -207,13 +212,7 @@ impl Modifiers {
         let implied = ((self.shorthands || c.guessing) && matches!(choice, Choice::Keep(_)))
             .then(|| Expr::number(1, c.since(start)));
         let count = at_least(1, c.require(written.or(implied), Wanted::Number)?)?;
-        let slot = match choice {
-            Choice::Keep(End::Highest) => Slot::KeepHighest,
-            Choice::Keep(End::Lowest) => Slot::KeepLowest,
-            Choice::Drop(End::Lowest) => Slot::DropLowest,
-            Choice::Drop(End::Highest) => Slot::DropHighest,
-        };
-        Ok((slot, Step::Select(Select { ranking: Ranking::AllDice, ..Select::new(choice, count) })))
+        Ok(selected(choice, count))
     }
 
     /// The point of the modifier that began at `start`.
@@ -247,6 +246,30 @@ impl Modifiers {
     }
 }
 
+fn selected(choice: Choice, count: Expr) -> (Slot, Step) {
+    let slot = match choice {
+        Choice::Keep(End::Highest) => Slot::KeepHighest,
+        Choice::Keep(End::Lowest) => Slot::KeepLowest,
+        Choice::Drop(End::Lowest) => Slot::DropLowest,
+        Choice::Drop(End::Highest) => Slot::DropHighest,
+    };
+    (slot, Step::Select(Select { ranking: Ranking::AllDice, ..Select::new(choice, count) }))
+}
+
+/// With no dialect named, `v1`, `-L` and `-H` drop dice, as IRC's bots have it.
+fn irc_drop(c: &mut Cursor<'_>) -> Result<Option<(End, Expr)>> {
+    let start = c.at();
+    if !c.guessing {
+        return Ok(None);
+    }
+    if c.take_here((one_of("vV"), peek(token::digits))).is_some() {
+        return Ok(Some((End::Lowest, c.required_integer()?)));
+    }
+    let ends = token::spelling(&[("-l", End::Lowest), ("-h", End::Highest)]);
+    let found = c.take_here((ends, not(satisfy(|next| next.is_alphanumeric() || next == '['))));
+    Ok(found.map(|(end, ())| (end, Expr::number(1, c.since(start)))))
+}
+
 fn is_count(step: &Step) -> bool {
     matches!(step, Step::Count(_) | Step::Deduct(..))
 }
@@ -261,7 +284,10 @@ fn count_of_total(member: Expr, steps: Vec<Step>, span: Span) -> Expr {
     Pool::new(Source::Totals(vec![total]), counts, span).into_expr()
 }
 
-/// Every modifier starts with a letter, a `!` or a comparison, which spares trying each in turn.
+/// Every modifier starts with a letter, a `!`, a `-` or a comparison, which spares trying each in turn.
 fn may_be_next(c: &Cursor<'_>) -> bool {
-    c.ahead().bytes().next().is_some_and(|next| next.is_ascii_alphabetic() || matches!(next, b'!' | b'<' | b'=' | b'>'))
+    c.ahead()
+        .bytes()
+        .next()
+        .is_some_and(|next| next.is_ascii_alphabetic() || matches!(next, b'!' | b'-' | b'<' | b'=' | b'>'))
 }

@@ -101,12 +101,12 @@ impl Die {
 
     /// Whether it was counted as a success.
     pub fn is_success(&self) -> bool {
-        matches!(self.score, Some(Score::Worth(1) | Score::Noted))
+        matches!(self.score, Some(Score::Worth(1..) | Score::Noted))
     }
 
     /// Whether it was taken off the total as a failure.
     pub fn is_failure(&self) -> bool {
-        matches!(self.score, Some(Score::Worth(-1) | Score::MinusValue))
+        matches!(self.score, Some(Score::Worth(..0) | Score::MinusValue))
     }
 
     /// Whether it is marked as a critical.
@@ -139,6 +139,12 @@ impl Die {
             Some(Score::Worth(worth)) => Ok(i64::from(worth).into()),
             Some(Score::MinusValue) => self.value.negated(),
         }
+    }
+
+    /// Changes what it is worth in a count. Readers allow too few such steps to reach the bounds.
+    pub(crate) fn add_worth(&mut self, more: i8) {
+        let worth = if let Some(Score::Worth(worth)) = self.score { worth } else { 0 };
+        self.score = Some(Score::Worth(worth.saturating_add(more)));
     }
 
     /// The same die for another pool to judge: its rolls, and none of its marks.

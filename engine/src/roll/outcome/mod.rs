@@ -68,6 +68,17 @@ impl<'r> Outcome<'r> {
         self.counted().filter_map(|line| line.sum.as_ref()).map(|sum| (sum.sum, sum.verdict))
     }
 
+    /// Puts the dice of each pool of the first roll in order, from high to low.
+    pub fn sort_dice(&mut self) {
+        let sets = self.results.sets.iter_mut().map(|set| &mut set.dice);
+        let groups = self.results.game.iter_mut().flat_map(|game| &mut game.working).flat_map(|game| &mut game.groups);
+        // A game's dice that are not counted may each have a part of their own, as tens and units do.
+        let is_counted = |dice: &&mut Vec<Die>| dice.iter().any(Die::is_success) && dice.len() > 3;
+        for dice in sets.chain(groups.map(|group| &mut group.dice).filter(is_counted)) {
+            dice.sort_by_key(|die| std::cmp::Reverse(die.value));
+        }
+    }
+
     /// What a game makes of the first roll.
     pub fn game_verdict(&self) -> Option<&Phrase> {
         self.results.game_verdict()
@@ -246,6 +257,8 @@ pub(crate) struct Row {
     pub is_rounded: bool,
     /// For dice that are counted, their sum and its verdict.
     pub sum: Option<SumVerdict>,
+    /// Its dice as sets of equal ones, if the player asked for that.
+    pub sets: Option<Phrase>,
     /// The faces of its sets of one die, where a critical asks for them.
     pub lone_faces: Vec<Number>,
     /// With the notation of its test.
@@ -276,6 +289,8 @@ pub(crate) struct Note {
 pub(crate) enum NoteKind {
     /// The stretch is an operator, to be set off by spaces.
     Sign,
+    /// A parenthesis that nobody typed.
+    Glue(&'static str),
     Dice(usize),
     Value(Number),
     /// What the subject of a branch came to.

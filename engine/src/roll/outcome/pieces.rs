@@ -168,6 +168,9 @@ impl<'a> Layout<'a> {
         if line.is_rounded {
             self.pieces.extend([Piece::Glue(" ("), Piece::Name(phrase!("line-rounded")), Piece::Glue(")")]);
         }
+        if let Some(sets) = &line.sets {
+            self.pieces.extend([Piece::Glue(" ("), Piece::Name(sets.clone()), Piece::Glue(")")]);
+        }
         if let Some(sum) = &line.sum {
             self.pieces.extend([
                 Piece::Glue("; "),
@@ -219,6 +222,15 @@ impl<'a> Layout<'a> {
                     self.notation(note.span);
                     at = note.span.end;
                     self.space_due = true;
+                    continue;
+                }
+                NoteKind::Glue(parenthesis) => {
+                    self.notation(Span::new(at, note.span.start));
+                    if std::mem::take(&mut self.space_due) && *parenthesis == "(" && !self.pieces.is_empty() {
+                        self.pieces.push(Piece::Glue(" "));
+                    }
+                    self.pieces.push(Piece::Glue(parenthesis));
+                    at = at.max(note.span.end);
                     continue;
                 }
                 NoteKind::Subject(_) => continue,

@@ -15,6 +15,7 @@ enum Kind {
     Holds(bool, Check),
     Sets { count: usize, least: u64 },
     Groups { count: usize, target: u64, is_best: bool },
+    Said(&'static str, usize),
 }
 
 impl Tally {
@@ -24,6 +25,11 @@ impl Tally {
 
     pub(crate) fn failures(count: usize, check: Check) -> Self {
         Self(Kind::Failures(count, check))
+    }
+
+    /// A count in the words of this message.
+    pub(crate) fn said(message: &'static str, count: usize) -> Self {
+        Self(Kind::Said(message, count))
     }
 
     pub(crate) fn holds(holds: bool, check: Check) -> Self {
@@ -44,6 +50,7 @@ impl Worded for Tally {
         match &self.0 {
             Kind::Successes(count, check) => phrase!("tally-successes", count, rule = check.rule.phrase()),
             Kind::Failures(count, check) => phrase!("tally-failures", count, rule = check.rule.phrase()),
+            Kind::Said(message, count) => phrase!(*message, count),
             Kind::Holds(true, check) => phrase!("tally-holds", rule = check.rule.phrase()),
             Kind::Holds(false, check) => phrase!("tally-does-not-hold", rule = check.rule.phrase()),
             Kind::Sets { count, least } => phrase!("tally-sets", count, least),

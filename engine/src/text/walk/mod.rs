@@ -103,10 +103,15 @@ impl<'a> Walk<'a> {
         self.found.games.extend(self.options.map(|_| Span::new(self.start, self.at)));
     }
 
-    /// Takes a game's word, or a leading `adv`, unless a name hides it.
+    /// Takes a heading, and a game's word or a leading `adv`, unless a name hides it.
     fn opening(&mut self) {
         if self.name_at(self.at).is_some_and(|name| name.role != Role::Command) {
             return;
+        }
+        let start = self.after_heading(self.at);
+        if start > self.at && !self.needs_mark && self.starts_roll(start) {
+            self.segment(SegmentKind::Label, start - self.at);
+            self.start = start;
         }
         if let Some((length, options)) = self.game_at(self.at) {
             self.options = Some(options);
@@ -210,6 +215,10 @@ impl<'a> Walk<'a> {
             .options
             .is_some_and(|options| rest.starts_with(|c: char| c.is_ascii_digit()) || options.option_at(rest).is_some())
         {
+            return true;
+        }
+        // `3 ex5` is three rolls.
+        if self.text[self.start..at].trim().parse::<u64>().is_ok() && vocabulary.starts_named_roll(rest) {
             return true;
         }
         // Where `//` is no mark, it divides.

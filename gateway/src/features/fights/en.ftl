@@ -13,6 +13,7 @@ about-init-clear = ends the fight
 topic-init = `{ $p }init add Ogre +2` rolls a d20. A tie goes to the higher bonus, and then by lot
 
 init-empty = the turn order is empty; add to it with `{ $example }`
+init-not-private = everybody sees the turn order, so its rolls cannot be private; leave out the `p`
 init-needs-number = a place in the turn order needs a roll that gives a number
 init-place = place { $place } of { $count } in the turn order
 init-replaces = instead of their { $total }

@@ -13,6 +13,7 @@ about-init-clear = met fin au combat
 topic-init = `{ $p }init add Ogre +2` lance un d20. Une égalité est tranchée par le bonus, puis par le sort
 
 init-empty = l’ordre du tour est vide ; remplissez-le avec `{ $example }`
+init-not-private = tout le monde voit l’ordre du tour, dont les jets ne peuvent pas être privés ; retirez le `p`
 init-needs-number = une place dans l’ordre du tour demande un jet qui donne un nombre
 init-place = place { $place } sur { $count } dans l’ordre du tour
 init-replaces = au lieu de son { $total }

@@ -33,6 +33,9 @@ async fn add(context: &Context, name: String, roll: Option<String>, prefix: Pref
     let (name, plan) = joining::name_and_plan(context, name, roll.as_deref().unwrap_or_default(), prefix).await?;
     let mentioned = if name.starts_with(['@', '<']) { context.message.responder.find(&name).await } else { None };
     let name = mentioned.filter(|player| !player.name.is_empty()).map_or(name, |player| cut(&player.name, 40));
+    if plan.is_private() {
+        return Err(phrase!("init-not-private").into());
+    }
     let (mut shown, dice) =
         roll_with(context, |dice, budget| rolls::show(&plan, dice, budget, context.voice())).await?;
     let total = shown.totals.first().ok_or_else(|| phrase!("init-needs-number"))?.to_f64();

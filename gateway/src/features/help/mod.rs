@@ -65,9 +65,10 @@ fn for_the_asker(context: &Context, lines: impl IntoIterator<Item = Phrase>) -> 
 pub async fn help(context: &Context, topic: Option<String>) -> Answer {
     let typed = topic.as_deref().unwrap_or_default();
     let (word, rest) = command_word(typed.strip_prefix(&context.options.lead()).unwrap_or(typed));
+    let meant = super::shorthands::meaning(context, &word).and_then(|meaning| meaning.split(' ').next());
     let lines = if word.is_empty() {
         return Ok(overview(context));
-    } else if let Some(command) = context.services.features.command(&word) {
+    } else if let Some(command) = context.services.features.command(meant.unwrap_or(&word)) {
         of_command(context, command, command.form(&command_word(rest).0))
     } else if let Some(dialect) = dialect_named(&word) {
         of_dialect(context, dialect)

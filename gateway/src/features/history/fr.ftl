@@ -1,7 +1,9 @@
 name-history = historique
 about-history = les jets passés du salon
 name-history-list = liste
-about-history-list = affiche les derniers jets, dix au plus
+about-history-list = montre les derniers jets, ou ceux d’un joueur, dix au plus
+name-history-export = exporter
+about-history-export = donne les jets de ce salon dans un fichier CSV
 name-history-on = activer
 about-history-on = conserve les jets de ce salon
 name-history-off = désactiver
@@ -9,7 +11,8 @@ about-history-off = ne conserve plus les jets de ce salon
 name-history-clear = effacer
 about-history-clear = compte les jets passés de ce salon et, avec `confirm`, les supprime
 name-stats = chance
-about-stats = compare la chance des joueurs à ce que donneraient des dés honnêtes
+about-stats = compare à des dés honnêtes la chance des joueurs, ou la fréquence de chaque face
+topic-stats = `{ $p }stats d20` compte les faces de ce dé, et `{ $p }stats faces` celles des plus lancés
 
 history-heading = { $count ->
         [one] le dernier jet ici
@@ -52,3 +55,19 @@ stats-few = { $dice } { $dice ->
     }, trop peu pour juger
 stats-luck = { $dice } dés, plus chanceux que { $share } des séries honnêtes
 stats-d20 = Sur { $d20s } d20 : moyenne { $mean } (attendue 10,5), { $twenties } × 20 et { $ones } × 1 (attendu { $fair } chacun)
+history-heading-of = { $count ->
+        [one] le dernier jet ici, pour { $name }
+       *[other] les { $count } derniers jets ici, pour { $name }, du plus ancien au plus récent
+    }
+history-exported = { $count ->
+        [one] le dernier jet
+       *[other] les { $count } derniers jets
+    } ici, avec l’heure UTC
+stats-faces = la fréquence de chaque face ici
+stats-faces-of = la fréquence de chaque face ici, pour { $name }
+stats-no-faces = je n’ai compté aucun dé de cette sorte ici
+stats-other-die = je compte les faces des { $dice }
+stats-die = { $dice } d{ $sides }, { $verdict } ({ $fair } par face en moyenne)
+stats-faces-few = trop peu pour juger
+stats-even = aussi réguliers que des dés honnêtes
+stats-uneven = aussi irréguliers que des dés honnêtes le sont environ 1 fois sur { $once_in }

@@ -46,6 +46,7 @@ macro-replaced = It was `{ $replacement }`
 macro-disturbs = Warning: it changes ordinary notation, so that `{ $roll }` becomes `{ $made }`; `{ $undo }` removes it
 macro-hidden-by-command = Warning: `{ $word }` is a command, which comes first at the start of a message
 macro-never-applies = Warning: macros leave comments and quoted text alone, so this one will never apply; start it with a letter
+macro-hides-shorthand = It takes the place of the shorthand `{ $word }`
 macro-hides-system = It takes the place of the game system { $system }
 macro-removed = removed `{ $pattern }` → `{ $replacement }`
 macro-moved = saved: `{ $pattern }` is now macro { $id }

@@ -46,6 +46,7 @@ macro-replaced = Elle valait `{ $replacement }`
 macro-disturbs = Attention : elle modifie la notation ordinaire, et `{ $roll }` devient `{ $made }` ; `{ $undo }` la supprime
 macro-hidden-by-command = Attention : `{ $word }` est une commande, qui l’emporte en début de message
 macro-never-applies = Attention : les macros ne touchent ni aux commentaires ni au texte entre guillemets, et celle-ci ne servira jamais ; commencez-la par une lettre
+macro-hides-shorthand = Elle prend la place du raccourci `{ $word }`
 macro-hides-system = Elle prend la place du système de jeu { $system }
 macro-removed = supprimé : `{ $pattern }` → `{ $replacement }`
 macro-moved = enregistré : `{ $pattern }` est désormais la macro { $id }

@@ -95,10 +95,12 @@ async fn save(context: &Context, mut new: Macro, has_flag: bool, scope: Scope, p
     );
     sentences.extend(replaced.map(|old| phrase!("macro-replaced", replacement = cut(&old.replacement, 100))));
     let undo = typed(context, scope, &format!("rm {id}"));
+    let word = first_word(&new.pattern).0;
+    let is_a_shorthand = super::shorthands::meaning(context, &word).is_some();
+    sentences.extend(is_a_shorthand.then(|| phrase!("macro-hides-shorthand", word = &word)));
     sentences.extend(new.disturbs().map(|(roll, made)| phrase!("macro-disturbs", roll, made = cut(&made, 60), undo)));
 
-    let word = first_word(&new.pattern).0;
-    if context.services.features.command(&word).is_some() || dialect_named(&word).is_some() {
+    if !is_a_shorthand && context.services.features.command(&word).is_some() || dialect_named(&word).is_some() {
         sentences.push(phrase!("macro-hidden-by-command", word));
     } else if new.kind != Kind::Regex && word.starts_with(['#', '"']) {
         sentences.push(phrase!("macro-never-applies"));

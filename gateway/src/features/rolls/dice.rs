@@ -3,6 +3,7 @@
 use dicegate_engine::{Draw, Faces, Fair, Problem, Seed};
 use rand::rngs::StdRng;
 
+use crate::store::faces::FaceCounts;
 use crate::store::history::Luck;
 
 pub struct Dice {
@@ -10,13 +11,23 @@ pub struct Dice {
 
     drawn: u64,
     luck: Luck,
+    faces: FaceCounts,
+    /// Some roll that was made with them asked to be seen by its player alone.
+    pub is_private: bool,
     /// The last kind of die, its mean, and a million over its standard deviation.
     last: Option<(Faces, f64, f64)>,
 }
 
 impl Dice {
     pub fn new(seed: Seed) -> Self {
-        Self { fair: Box::new(Fair::from_seed(seed)), drawn: 0, luck: Luck::default(), last: None }
+        Self {
+            fair: Box::new(Fair::from_seed(seed)),
+            drawn: 0,
+            luck: Luck::default(),
+            faces: FaceCounts::default(),
+            is_private: false,
+            last: None,
+        }
     }
 
     pub fn drawn(&self) -> u64 {
@@ -27,6 +38,10 @@ impl Dice {
         self.luck
     }
 
+    pub fn faces(&self) -> &FaceCounts {
+        &self.faces
+    }
+
     fn note(&mut self, faces: Faces, value: i64) {
         let (_, mean, scale) = match self.last {
             Some(last) if last.0 == faces => last,
@@ -34,6 +49,9 @@ impl Dice {
         };
         self.luck.dice += 1;
         self.luck.deviation += ((value as f64 - mean) * scale).round() as i64;
+        if faces.lowest() == 1 {
+            self.faces.add(faces.sides(), value.unsigned_abs(), 1);
+        }
         if (faces.lowest(), faces.highest()) == (1, 20) {
             self.luck.d20s += 1;
             self.luck.d20_sum += value;

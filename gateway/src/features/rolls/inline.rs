@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use dicegate_adapters::{Line, Part, Span, Style};
 use dicegate_engine::text::{self, SPOILER_BARS};
-use dicegate_engine::{Budget, Certainty, Dialect, Limit, Plan, Planned, Prefix, Problem, Request, Start, TypedRoll};
+use dicegate_engine::{Budget, Certainty, Dialect, Limit, Plan, Planned, Prefix, Problem, Request, TypedRoll};
 use futures_util::future::BoxFuture;
 
 use super::{Dice, HeardRoll, planning, post, publish, roll_with, show};
@@ -12,8 +12,8 @@ use crate::command::{Again, Answer, Context, Shape, action, certain_roll};
 use crate::reply::{Refusal, Shown, Voice, add_remarks, cut, list, plain, spoilers};
 use crate::words::phrase;
 
-/// Dicelette leaves alone a message that starts with one of these, as another bot's or a quotation.
-const NOT_FOR_DICELETTE: &str = "`\\/!>-#:;.,?%\"'&=§°£€¤µ";
+/// A message that starts with one of these is another bot's, or a quotation.
+const NOT_FOR_US: &str = "`\\/!>-#:;.,?%\"'&=§°£€¤µ";
 const EMPHASIS: [char; 4] = ['*', '_', '~', ' '];
 /// A longer text, or one of several lines, is a post, and is not repeated.
 const LONGEST_SENTENCE: usize = 300;
@@ -27,7 +27,7 @@ pub struct Sentence {
 /// What a message with no prefix rolls, in a channel that has asked for that.
 pub enum Found {
     Sentence(Sentence),
-    /// Dicelette's message that starts with its roll.
+    /// A message that starts with its roll.
     Direct(HeardRoll),
 }
 
@@ -40,10 +40,10 @@ impl Found {
         let start = text.trim_matches(EMPHASIS);
         if sentence.rolls.is_empty()
             && context.options.dialect.is_some_and(Dialect::needs_no_prefix)
-            && !start.starts_with(|c| NOT_FOR_DICELETTE.contains(c))
+            && !start.starts_with(|c| NOT_FOR_US.contains(c))
             && !start.starts_with("https://")
         {
-            if Start::of(start.trim_start_matches('|')) == Start::Dice
+            if context.options.dialect.is_some_and(|dialect| dialect.starts_roll(start.trim_start_matches('|')))
                 && let Some(roll) = HeardRoll::if_readable(context, TypedRoll::new(start, Prefix::BangR)).await
             {
                 return Ok(Some(Self::Direct(roll)));
@@ -109,15 +109,15 @@ impl Sentence {
             headline.extend(shown.results.iter().cloned());
             let mut line = [shown.label(voice), shown.in_one_line()].concat();
             add_remarks(&mut line, &shown.remarks, shown.is_hidden, voice);
-            whole.lines.push(line);
+            // The sentence has its result already.
+            whole.lines.extend((!shown.is_short || !shown.remarks.is_empty() || self.is_a_post()).then_some(line));
             whole.is_hidden |= shown.is_hidden;
             whole.totals.extend(shown.totals);
             whole.source = shown.source;
             done = range.end;
         }
         headline.extend(self.words(done..self.text.len()));
-        let is_a_post =
-            !self.rolls.is_empty() && (self.text.trim().contains('\n') || self.text.chars().count() > LONGEST_SENTENCE);
+        let is_a_post = self.is_a_post();
         let mut totals = vec![list(whole.totals.iter().map(|total| vec![Span::new(total.to_string(), Style::Strong)]))];
         if whole.is_hidden {
             spoilers::hide(&mut totals);
@@ -128,6 +128,10 @@ impl Sentence {
             _ => [vec![plain(cut(&spoilers::left_out(&self.text), 60)), plain(" → ")], totals].concat(),
         };
         Ok(Shown { headline: (!is_a_post).then_some(headline), ..whole })
+    }
+
+    fn is_a_post(&self) -> bool {
+        !self.rolls.is_empty() && (self.text.trim().contains('\n') || self.text.chars().count() > LONGEST_SENTENCE)
     }
 
     /// A stretch of its text, which may start or end within a spoiler.

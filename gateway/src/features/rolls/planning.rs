@@ -66,7 +66,10 @@ fn with_label_last(roll: &TypedRoll) -> Option<TypedRoll> {
     let length = roll.text.split_inclusive(' ').take_while(is_a_word).map(str::len).sum();
     let (label, dice) = roll.text.split_at(length);
     let text = format!("{dice} {}", label.trim().trim_end_matches([':', ',']));
-    let is_labelled = length > 0 && roll.certainty == Certainty::Certain && Start::of(dice) == Start::Dice;
+    // As a word of the label, the flag would leave the roll public.
+    let asks_for_privacy = label.split_whitespace().any(|word| word.eq_ignore_ascii_case("p"));
+    let is_labelled =
+        length > 0 && !asks_for_privacy && roll.certainty == Certainty::Certain && Start::of(dice) == Start::Dice;
     is_labelled.then(|| TypedRoll { text, ..roll.clone() })
 }
 

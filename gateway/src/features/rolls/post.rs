@@ -8,6 +8,7 @@ use futures_util::future::BoxFuture;
 
 use super::{planning, publish, roll_with, show};
 use crate::command::{Again, Answer, Context, Heard, Shape, action};
+use crate::features::shorthands;
 use crate::reply::{Refusal, Shown};
 use crate::words::phrase;
 
@@ -98,7 +99,7 @@ pub(super) async fn roll_anew(context: &Context, text: &str) -> Answer {
         Heard::of(line, addressing, &context.options.prefix, context.services.features)
     };
     let lines = commands(text, |line| hear(line).is_some());
-    let rolls = lines.into_iter().filter_map(|line| match hear(line)? {
+    let rolls = lines.into_iter().filter_map(|line| match shorthands::settled(context, hear(line)?) {
         Heard::Roll(roll) => Some(roll),
         _ => None,
     });

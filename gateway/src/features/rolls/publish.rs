@@ -15,6 +15,7 @@ use crate::words::phrase;
 
 /// Rolls once, and lays the outcome out.
 pub fn show(plan: &Plan, dice: &mut Dice, budget: &mut Budget, voice: Voice<'_>) -> Result<Shown, Refusal> {
+    dice.is_private |= plan.is_private();
     Ok(Shown::of(plan, plan.roll(dice, budget)?, voice))
 }
 
@@ -27,15 +28,19 @@ pub async fn roll_with<T: Send>(
     let seed = Seed::from_system();
     let rolled = context.spend(|budget| {
         let mut dice = Dice::new(seed);
-        roll(&mut dice, budget).map(|rolled| (rolled, dice))
-    });
-    rolled.await.map_err(|refusal| match refusal {
-        // The cause may name a value that was rolled.
-        Refusal::Roll(..) if context.audience != Audience::Channel && refusal.limit().is_none() => {
-            phrase!("secret-failed").into()
+        match roll(&mut dice, budget) {
+            Ok(rolled) => Ok((rolled, dice)),
+            // The cause may name a value that was rolled.
+            Err(refusal @ Refusal::Roll(..))
+                if (dice.is_private || context.audience != Audience::Channel) && refusal.limit().is_none() =>
+            {
+                Err(phrase!("secret-failed").into())
+            }
+            Err(Refusal::Roll(_, error)) if dice.is_private => Err(error.problem().clone().into()),
+            Err(refusal) => Err(refusal),
         }
-        other => other,
-    })
+    });
+    rolled.await
 }
 
 /// Keeps the text of a secret roll, with its macros and a sheet's values, out of a refusal.
@@ -51,6 +56,9 @@ pub fn without_secrets(context: &Context, refusal: Refusal) -> Refusal {
 
 /// Counts and remembers a roll, and gives the reply for the channel.
 pub async fn publish(context: &Context, mut shown: Shown, dice: &Dice) -> Answer {
+    let private =
+        (dice.is_private && context.audience == Audience::Channel).then(|| context.for_audience(Audience::Player));
+    let context = private.as_ref().unwrap_or(context);
     monitor::rolled(context.message.platform, shown.source, dice.drawn());
     shown.remarks.extend(context.is_again.then(|| phrase!("reply-again")));
     shown.remarks.extend(context.is_unsure.then(|| phrase!("reply-without-store")));
@@ -75,6 +83,7 @@ pub async fn publish(context: &Context, mut shown: Shown, dice: &Dice) -> Answer
             name: cut(&message.player.name, 64),
             summary: shown.summary(),
             luck: dice.luck(),
+            faces: dice.faces().to_string(),
         });
     }
     let mut reply = shown.reply(context.voice());

@@ -3,8 +3,8 @@
 use dicegate_engine::{Request, TypedRoll};
 
 use super::{inline, post};
-use crate::command::text::first_word;
 use crate::command::{Again, Answer, Audience, Context, Invocation, SavedRoll, Shape, action, without_prefix};
+use crate::features::shorthands;
 use crate::reply::Refusal;
 use crate::words::phrase;
 
@@ -29,12 +29,11 @@ async fn roll_anew(context: &Context, message: String, shape: Shape) -> Answer {
 
 async fn run_anew(context: &Context, message: &str) -> Answer {
     let (prefix, text) = without_prefix(message);
-    let (word, rest) = first_word(text);
-    let Some(command) = context.services.features.command(&word) else {
+    let Some((command, rest)) = shorthands::command_in(context, text) else {
         return super::roll(context, Request::Typed(TypedRoll::new(text, prefix))).await;
     };
     // A later release may have given a macro's name to a command, which must not run in its stead.
     let invocation =
-        Some(Invocation::typed(command, rest, prefix, context)?).filter(|invocation| invocation.form.rolls);
+        Some(Invocation::typed(command, &rest, prefix, context)?).filter(|invocation| invocation.form.rolls);
     invocation.ok_or_else(|| phrase!("again-nothing"))?.run(context).await
 }

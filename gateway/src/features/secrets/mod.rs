@@ -37,11 +37,11 @@ static SELF_ROLL: Command =
 argument! {
     /// A roll, or any command that rolls, such as `dbroll force` or `table loot`.
     Rolling: Invocation, Rest, |text, source| {
-        let (word, rest) = first_word(text);
-        let (command, text) = source.context.services.features.command(&word).map_or((&ROLL, text), |command| (command, rest));
+        let (word, _) = first_word(text);
+        let (command, text) = super::shorthands::command_in(source.context, text).unwrap_or((&ROLL, text.into()));
         // Such a command is refused before it is read, or `sr sr sr …` would nest without bound.
         let is_rolling = command.forms.iter().any(|form| form.rolls);
-        let inner = is_rolling.then(|| Invocation::typed(command, text, source.prefix, source.context)).transpose()?;
+        let inner = is_rolling.then(|| Invocation::typed(command, &text, source.prefix, source.context)).transpose()?;
         Ok(inner.filter(|inner| inner.form.rolls).ok_or_else(|| phrase!("secret-not-a-roll", word))?)
     }
 }

@@ -10,6 +10,8 @@ name-inline = inline
 about-inline = shows or sets whether `[[1d20]]` in a sentence is rolled
 name-rounding = rounding
 about-rounding = shows or sets how tilttek's divisions round
+name-style = style
+about-style = shows or sets whether dice are shown as they fell, sorted, or not at all
 topic-prefix = `{ $p }prefix !r` leaves the bare `!` to another bot. If you forget the prefix, say `prefix` to me by name
 
 settings-all = this is `{ $place }`: { $settings }

@@ -10,6 +10,8 @@ name-inline = en-ligne
 about-inline = affiche ou choisit si `[[1d20]]` est lancé dans une phrase
 name-rounding = arrondi
 about-rounding = affiche ou choisit l’arrondi des divisions de tilttek
+name-style = style
+about-style = affiche ou choisit comment les dés sont montrés : tels quels, triés, ou pas du tout
 topic-prefix = `{ $p }prefix !r` laisse le `!` seul à un autre bot. Si vous oubliez le préfixe, dites-moi `prefix` en m’appelant par mon nom
 
 settings-all = nous sommes dans `{ $place }` : { $settings }

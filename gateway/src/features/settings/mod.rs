@@ -10,7 +10,7 @@ use crate::reply::Refusal;
 use crate::words::phrase;
 
 pub static FEATURE: Feature =
-    Feature { commands: &[&SETTINGS, &DIALECT, &PREFIX, &LANGUAGE, &INLINE, &ROUNDING], records: &[] };
+    Feature { commands: &[&SETTINGS, &DIALECT, &PREFIX, &LANGUAGE, &INLINE, &ROUNDING, &STYLE], records: &[] };
 
 /// The value that makes a setting inherit again.
 const RESET: &str = "default";
@@ -30,6 +30,7 @@ static PREFIX: Command = setting!("prefix", prefix, Prefix, &[Scope::Server]);
 static LANGUAGE: Command = setting!("lang", language, Lang, &[Scope::Server]).also(&["language"]);
 static INLINE: Command = setting!("inline", switch, Inline, &[Scope::Server], Needs::GameMasterToChange);
 static ROUNDING: Command = setting!("rounding", rounding, Rounding, &[Scope::Server]);
+static STYLE: Command = setting!("style", style, Style, &[Scope::My, Scope::Server], Needs::GameMasterToChange);
 
 /// What a player asks of one setting.
 #[derive(Clone)]
@@ -70,10 +71,11 @@ impl<const KEY: usize> Argument for Value<KEY> {
 }
 
 async fn show_all(context: &Context) -> Answer {
-    let each = Key::ALL.map(|key| current(context, key, Scope::Channel));
+    let is_listed = |key: &Key| *key != Key::Style || source(context, *key, Scope::Channel).is_some();
+    let each = Key::ALL.into_iter().filter(is_listed).map(|key| current(context, key, Scope::Channel));
     let own = source(context, Key::Dialect, Scope::My).filter(|(scope, _)| *scope == Scope::My);
     let own = own.map(|(_, dialect)| phrase!("settings-own-dialect", dialect));
-    let settings = Phrase::joined(each.into_iter().chain(own), ", ");
+    let settings = Phrase::joined(each.chain(own), ", ");
     let place = context.message.place.as_str();
     context.say(unless_unsure(context, phrase!("settings-all", place, settings))?)
 }
@@ -141,7 +143,10 @@ fn current(context: &Context, key: Key, scope: Scope) -> Phrase {
 }
 
 fn value_from(context: &Context, key: Key, scope: Scope) -> &str {
-    source(context, key, scope).map_or(context.config.defaults.get(key), |(_, value)| value)
+    // A style that nobody has set is the dialect's.
+    let is_the_dialects = key == Key::Style && context.options.style.is_none();
+    let defaults = if is_the_dialects { &context.options } else { &context.config.defaults };
+    source(context, key, scope).map_or(defaults.get(key), |(_, value)| value)
 }
 
 fn source(context: &Context, key: Key, from: Scope) -> Option<(Scope, &str)> {

@@ -3,3 +3,4 @@ typed-me = me
 typed-versus = vs vs.
 typed-on = on true yes
 typed-off = off false no
+typed-or = or
