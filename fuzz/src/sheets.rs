@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use dicegate_engine::sheets::{Character, Sheet, SheetCommand, SheetRoll, Subject, Template};
+use dicegate_engine::sheets::{Address, Character, Sheet, SheetCommand, SheetRoll, Subject, Template};
 use dicegate_engine::words::{Language, Phrase, Worded};
 use dicegate_formats::sheets::{Kind, read_characters, read_template, recognise, write_characters, write_template};
 
@@ -85,7 +85,7 @@ fn play(template: &Template, mut sheet: Sheet, typed: &str) {
     }
     roll(character.calc(typed));
     if character.may_need_sheet(typed)
-        && let Some(filled) = accepted(character.fill(character.split_character(typed).0))
+        && let Some(filled) = accepted(character.fill(&Address::find(typed).map_or(typed.into(), |it| it.removed(None))))
         && let Some(read) = rolls::read(rolls::reader(), &filled)
     {
         roll(character.with_template_criticals(read));

@@ -39,7 +39,7 @@ impl Origin {
             player: author.player(),
             rights: if private { Rights::Channel } else { bot.servers().rights(location, author.user.id, member) },
             private,
-            menu_only: !private && !(location.has_bot && bot.reads_talk()),
+            menu_only: !(private || (location.has_bot && bot.reads_talk())),
         }
     }
 

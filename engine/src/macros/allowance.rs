@@ -36,8 +36,8 @@ impl Allowance {
 /// At most so many. A pattern that is too long or cannot be read is left for compiling to refuse.
 fn folded_characters(pattern: &str) -> u64 {
     let tree =
-        (pattern.len() <= 4 * super::compiled::LONGEST_PATTERN).then(|| ast::parse::Parser::new().parse(pattern));
-    tree.and_then(Result::ok).and_then(|tree| ast::visit(&tree, Classes::default()).ok()).unwrap_or(0)
+        (pattern.len() <= 4 * super::compiled::LONGEST_PATTERN).then(|| ast::parse::Parser::new().parse(pattern).ok());
+    tree.flatten().and_then(|tree| ast::visit(&tree, Classes::default()).ok()).unwrap_or(0)
 }
 
 #[derive(Default)]

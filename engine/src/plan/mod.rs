@@ -17,13 +17,15 @@ pub use request::{Request, TypedRoll};
 use several::Several;
 pub use trial::Trial;
 
+use std::borrow::Cow;
+
 use crate::budget::Budget;
-use crate::dialects::{Dialect, dicelette};
+use crate::dialects::{Dialect, Prefix, dicelette};
 use crate::error::Refused;
 use crate::games::{Games, Reroll};
 use crate::macros::Macros;
 use crate::number::Rounding;
-use crate::sheets::{Character, Sheet, Template};
+use crate::sheets::{Address, Character, Marked, Sheet, SheetCommand, Template};
 use crate::text::with_or_without_full_stop;
 
 /// What holds where a roll is typed.
@@ -59,7 +61,8 @@ pub enum Planned {
     Ready(Box<Plan>),
     /// It was not [certain](Certainty) to be a roll, and is none.
     NotARoll,
-    /// Ask again with the sheet of this name or, with none, the player's usual one.
+    /// Ask again with the sheet of this name or, with none, the player's usual one. After an `@`, the name is only
+    /// the first of the [words](crate::sheets::Address).
     NeedsSheet(Option<String>),
     /// It rerolls the player's last dice of a game: see [`Plan::reroll`].
     Reroll(Reroll),
@@ -89,13 +92,14 @@ pub enum Planned {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn plan(request: &Request, setup: &Setup<'_>, budget: &mut Budget) -> Result<Planned, Refused> {
+    let template = match setup.sheet {
+        SheetState::Found(Some(sheet)) => setup.template.including(sheet),
+        _ => Cow::Borrowed(setup.template),
+    };
+    let setup = &Setup { template: &template, ..*setup };
     let typed = match request {
         Request::Typed(typed) => typed,
-        Request::Sheet(command) => {
-            return from_sheet(command.character.as_ref(), setup, budget, |character| {
-                Ok(Plan::from(character.build(command)?).rolled_by(character.name()))
-            });
-        }
+        Request::Sheet(command) => return of_command(command, setup, budget),
         Request::Formula { formula, character: named } => {
             return from_sheet(named.as_ref(), setup, budget, |character| {
                 let plan = Plan::from(with_or_without_full_stop(formula, |formula| character.calc(formula))?);
@@ -127,13 +131,21 @@ fn plan_typed(typed: &TypedRoll, setup: &Setup<'_>, budget: &mut Budget) -> Resu
     // 2. The sheet's values.
     let template = setup.template;
     let mut character = setup.character(None, expanded.dialect, budget);
-    let has_sheets = !template.statistics.is_empty() || template.roll.is_some();
-    if has_sheets && doubt.allows_a_sheet() && character.may_need_sheet(&expanded.text) {
-        let (text, name) = character.split_character(&expanded.text);
-        let SheetState::Found(sheet) = setup.sheet else { return Ok(Planned::NeedsSheet(name.map(str::to_owned))) };
-        budget.search_names(template, [&expanded.text])?;
-        character = setup.character(sheet, expanded.dialect, budget);
-        expanded.text = character.fill(text)?;
+    let mut marked = if doubt.allows_a_sheet() { character.marked(&expanded.text) } else { Marked::default() };
+    let may_name_one = marked.doubt.is_some() || marked.text != expanded.text;
+    if doubt.allows_a_sheet() && (may_name_one || character.may_need_sheet(&expanded.text)) {
+        let address = Address::find(&expanded.text);
+        let SheetState::Found(sheet) = setup.sheet else { return Ok(Planned::NeedsSheet(address.map(|it| it.name()))) };
+        // With neither, `$` may mean something to a dialect.
+        if sheet.is_some() || !template.statistics.is_empty() || template.roll.is_some() {
+            budget.search_names(template, [&expanded.text])?;
+            let own = setup.character(sheet, expanded.dialect, budget);
+            marked = own.marked(&address.map_or_else(|| expanded.text.clone(), |it| it.removed(own.name())));
+            if own.may_need_sheet(&marked.text) {
+                expanded.text = own.fill(&marked.text)?;
+                character = own;
+            }
+        }
     }
 
     // 3. For each roll, a game or else a dialect.
@@ -147,7 +159,12 @@ fn plan_typed(typed: &TypedRoll, setup: &Setup<'_>, budget: &mut Budget) -> Resu
     if !doubt.is_settled_by(&read, &expanded) {
         return Ok(Planned::NotARoll);
     }
-    let mut plan = read?;
+    let unknown = marked.doubt.filter(|_| !template.statistics.is_empty());
+    let mut plan =
+        read.map_err(|refused| unknown.filter(|_| refused.problem().limit().is_none()).map_or(refused, Refused::from))?;
+    if !marked.names.is_empty() {
+        plan = plan.named(&marked.names.join(", "));
+    }
 
     // 4. The template's criticals.
     if template.roll.is_some() && plan.rolls().any(|each| each.dialect() == Some(dicelette::ROLL)) {
@@ -158,6 +175,22 @@ fn plan_typed(typed: &TypedRoll, setup: &Setup<'_>, budget: &mut Budget) -> Resu
         plan = plan.with_criticals_of(&character)?;
     }
     Ok(Planned::Ready(Box::new(plan.rolled_by(character.name()))))
+}
+
+/// A statistic or a saved die, whose roll may be a game's.
+fn of_command(command: &SheetCommand, setup: &Setup<'_>, budget: &mut Budget) -> Result<Planned, Refused> {
+    if let SheetState::Found(sheet) = setup.sheet
+        && let character = setup.character(sheet, None, budget)
+        && let Some((text, name)) = character.game_of(command)?
+    {
+        let planned = plan_typed(&TypedRoll::new(&text, Prefix::Bang), &Setup { macros: &[], ..*setup }, budget)?;
+        let Planned::Ready(plan) = planned else { return Ok(planned) };
+        let plan = plan.rolled_by(character.name());
+        return Ok(Planned::Ready(Box::new(if let Some(name) = name { plan.named(name) } else { plan })));
+    }
+    from_sheet(command.character.as_ref(), setup, budget, |character| {
+        Ok(Plan::from(character.build(command)?).rolled_by(character.name()))
+    })
 }
 
 /// For the requests that name what is on a sheet, and meet no macro.

@@ -237,6 +237,10 @@ impl Plan {
         Ok(odds)
     }
 
+    pub(super) fn named(self, name: &str) -> Self {
+        Self { name: Some(name.to_owned()), ..self }
+    }
+
     pub(super) fn rolled_by(self, character: Option<&str>) -> Self {
         Self { character: character.map(str::to_owned), ..self }
     }

@@ -86,7 +86,13 @@ impl Character<'_> {
         for mention in &mentions {
             let name = typed.as_typed(mention.span).trim_start_matches(['$', '{']).trim_end_matches('}');
             let unknown = || names::unknown(Kind::Statistic, name, &names_of(&template.statistics));
-            let number = value(mention.meaning.ok_or_else(unknown)?)?;
+            let by_its_start = || {
+                let all = names_of(&template.statistics);
+                let found = names::at_start(name, &all, true)?
+                    .filter(|(length, _)| mode == Mode::Ordinary && *length == name.len());
+                found.map(|(_, index)| Meaning::Statistic(&template.statistics[index])).ok_or_else(unknown)
+            };
+            let number = value(mention.meaning.map_or_else(by_its_start, Ok)?)?;
             let follows_value = edits.last().is_some_and(|(last, _)| last.end == mention.span.start);
             if !mention.quoted && (follows_value || notation::touches_digit(plain, mention.span)) {
                 return Err(phrase!("sheet-value-glued", text = names::quoted(typed.as_typed(mention.span))));

@@ -6,7 +6,7 @@
 //!
 //! A bare expression starts with `+` or `-`, and a bare threshold or opposition with its sign.
 
-use super::{Result, names, notation};
+use super::{Address, Result, names, notation};
 use crate::dialects::kit::cursor::append_comment;
 use crate::span::Span;
 use crate::text::Scanner;
@@ -53,8 +53,11 @@ impl SheetCommand {
 
     /// Reads what follows the command's word, such as `force +2 >=12 personnage:Maëlle # the door`.
     pub fn parse(subject: Subject, text: &str) -> Result<Self> {
-        let typed = PlainText::new(text);
         let mut request = Self::new(subject);
+        let address = Address::find(text).filter(Address::has_a_sign);
+        request.character = address.as_ref().map(Address::name);
+        let text = &address.map_or_else(|| text.to_owned(), |address| address.without_all());
+        let typed = PlainText::new(text);
         let plain = &*typed.text;
         let comment = Scanner::for_arguments().scan(plain).comment;
         let end = comment.map_or(plain.len(), |comment| comment.start);

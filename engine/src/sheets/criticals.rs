@@ -3,6 +3,7 @@
 //! They join the roll's tree as rules of its tests, with their values written after its notation,
 //! so that the one roller judges them and draws their dice from the one budget.
 
+use super::in_games::lone_dollar;
 use super::mentions::{self, Meaning, Mode};
 use super::{Character, CustomCritical, Result, Statistic, notation};
 use crate::dialects::dicelette;
@@ -84,6 +85,9 @@ impl Character<'_> {
 
     /// Whether a text has a `$` that stands alone.
     pub(super) fn needs_chosen(&self, text: &str, mode: Mode) -> bool {
+        if let Some(game) = self.template.game_in(text).filter(|_| mode == Mode::Dice) {
+            return lone_dollar(game).is_some();
+        }
         let (mentions, _) = mentions::find(&plain_text(text), &self.template.statistics, mode, &self.scanner);
         mentions.iter().any(|mention| matches!(mention.meaning, Some(Meaning::Chosen)))
     }

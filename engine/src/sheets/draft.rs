@@ -1,12 +1,14 @@
 //! A roll that a command's options are changing. Its text is read again after each change, so that
 //! the reader alone decides which sign is a test, and which belongs to an explosion or a count.
 
-use super::{Result, notation};
+use super::{Result, names, notation};
 use crate::dialects::dicelette;
 use crate::limits::Limits;
 use crate::reader::Roll;
 use crate::span::Span;
+use crate::text::brackets;
 use crate::tree::{Expr, ExprKind, Instruction, Threshold};
+use crate::words::phrase;
 
 pub(super) struct Draft<'a> {
     pub roll: Roll,
@@ -29,10 +31,32 @@ impl<'a> Draft<'a> {
         self.thresholds().first().map(|test| test.sign.of(self.text()))
     }
 
-    /// Adds a term, which starts with its sign.
-    pub fn with_term(&self, term: &str) -> Result<Self> {
-        let end = self.value().end;
+    /// Adds a term where it helps: to the number to stay under, in a test that has one.
+    pub fn with_bonus(&self, term: &str) -> Result<Self> {
+        let under = self.thresholds().first().filter(|_| self.is_under());
+        let end = under.map_or(self.value().end, |test| self.place_of(test).end);
         self.replaced(Span::new(end, end), term)
+    }
+
+    /// Rolls its first single die twice, and keeps the better or the worse.
+    pub fn with_advantage(&self, is_better: bool) -> Result<Self> {
+        let (text, value) = (self.text(), self.value());
+        let single = |at: usize| {
+            let sides = text[at..].strip_prefix('1').unwrap_or(&text[at..]).strip_prefix(['d', 'D'])?;
+            let after = sides.trim_start_matches(|c: char| c.is_ascii_digit());
+            let is_whole =
+                !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == ')') && after.len() < sides.len();
+            let is_plain = !after.starts_with(|c: char| c.is_alphabetic() || c == '!');
+            (is_whole && is_plain)
+                .then(|| (Span::new(at, text.len() - after.len()), &sides[..sides.len() - after.len()]))
+        };
+        let die = brackets::outside(value.of(text)).find_map(|(at, ..)| single(value.start + at));
+        let (span, sides) = die.ok_or_else(|| phrase!("sheet-no-advantage", text = names::quoted(text)))?;
+        self.replaced(span, &format!("2d{sides}k{}1", if is_better == self.is_under() { 'l' } else { 'h' }))
+    }
+
+    fn is_under(&self) -> bool {
+        self.sign().is_some_and(|sign| sign.contains('<'))
     }
 
     /// Replaces the first test, or adds one.

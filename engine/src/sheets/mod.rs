@@ -21,13 +21,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod addressing;
 mod build;
 mod character;
 mod check;
 mod command;
 mod cost;
+mod counter;
 mod criticals;
 mod draft;
+mod in_games;
 mod mentions;
 mod names;
 mod notation;
@@ -37,15 +40,20 @@ mod review;
 mod sheet;
 mod template;
 
+pub use addressing::{Address, words_of_the_name};
+pub use build::Called;
 pub use character::Character;
+pub use counter::{Adjustment, Level, Moved};
 pub use criticals::SheetRoll;
+pub(crate) use in_games::Marked;
+pub use in_games::OWN_GAME;
 pub(crate) use names::folded;
 pub use names::{find, fold, is_whole_name};
 pub use numbers::{read_number, write_number};
 
 pub use command::{SheetCommand, Subject};
 pub use review::Review;
-pub use sheet::{Sheet, choose};
+pub use sheet::{Name, Sheet, choose};
 pub use template::{CustomCritical, SavedDie, Statistic, Template};
 
 use crate::words::Phrase;

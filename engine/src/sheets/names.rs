@@ -9,6 +9,9 @@ use crate::words::{Phrase, phrase};
 
 pub(super) const LONGEST_NAME: usize = 100;
 const MOST_LISTED: usize = 10;
+const MOST_WORDS_TRIED: usize = 5;
+/// So many letters may stand for a word among other words.
+const FEWEST_LETTERS: usize = 3;
 const LONGEST_QUOTE: usize = 120;
 
 /// A name as it is compared: trimmed, in lower case and without accents. The apostrophes, dashes
@@ -84,6 +87,44 @@ fn find_as_typed(kind: Kind, typed: &str, names: &[&str]) -> Result<usize> {
         }
     }
     Err(unknown(kind, typed, names))
+}
+
+/// The length of the name that a text starts with, and its index. It is a whole name, or else the first words of only
+/// one or, if it may be `short`, its first letters.
+pub(super) fn at_start(text: &str, names: &[&str], short: bool) -> Result<Option<(usize, usize)>> {
+    let folded: Vec<_> = names.iter().map(|name| fold(name)).collect();
+    let is_an_end = |text: &str| !text.starts_with(char::is_alphanumeric);
+    let whole = |(index, name): (usize, &String)| {
+        length_at_start(text, name).filter(|length| is_an_end(&text[*length..])).map(|length| (length, index))
+    };
+    let whole = folded.iter().enumerate().filter_map(whole).max_by_key(|(length, _)| *length);
+    let words = &text[..text.find(|c: char| !c.is_alphabetic() && c != ' ').unwrap_or(text.len())];
+    let ends = words.match_indices(' ').map(|(at, _)| at).chain([words.len()]).take(MOST_WORDS_TRIED);
+    let ends = ends.filter(|end| is_an_end(&text[*end..]) && whole.is_none_or(|(length, _)| *end > length));
+    for end in ends.map(|end| text[..end].trim_end().len()).collect::<Vec<_>>().into_iter().rev() {
+        let typed = fold(&text[..end]);
+        let is_short = short && typed.rsplit(' ').next().is_some_and(|last| last.chars().count() >= FEWEST_LETTERS);
+        let fits = |index: &usize| folded[*index].strip_prefix(&typed).is_some_and(|rest| is_short || is_an_end(rest));
+        match (0..names.len()).filter(|_| !typed.is_empty()).filter(fits).collect::<Vec<_>>()[..] {
+            [] => {}
+            [only] => return Ok(Some((end, only))),
+            ref all if whole.is_none() => {
+                let names = listed(all.iter().map(|index| names[*index]));
+                return Err(phrase!("sheet-name-ambiguous", typed = quoted(&text[..end]), names));
+            }
+            _ => {}
+        }
+    }
+    Ok(whole)
+}
+
+/// Whether a new name may be a slip for another.
+pub(super) fn is_near_miss(typed: &str, name: &str, shortest: usize) -> bool {
+    let (typed, name) = (fold(typed), fold(name));
+    let length = typed.chars().count().min(name.chars().count());
+    let without_digits = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
+    let is_numbered = without_digits(&typed) == without_digits(&name);
+    length >= shortest && !is_numbered && strsim::damerau_levenshtein(&typed, &name) <= 1 + usize::from(length >= 8)
 }
 
 /// The refusal of a name that is none of `names`.

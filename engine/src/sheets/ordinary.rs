@@ -21,18 +21,6 @@ impl Character<'_> {
         !mentions.is_empty() || plain[..scan.end].contains("{{")
     }
 
-    /// Splits off a last word `@name`, which chooses the sheet of a roll that names a statistic. In any
-    /// other roll that word is left where it is, since it is somebody's name in the comment.
-    pub fn split_character<'t>(&self, text: &'t str) -> (&'t str, Option<&'t str>) {
-        let split = text.trim_end().rsplit_once(char::is_whitespace).and_then(|(roll, word)| {
-            let name = word.strip_prefix(['@', '＠']).filter(|name| name.starts_with(char::is_alphabetic))?;
-            // Neither a Matrix user, nor a value of Foundry's, nor the end of a sentence or a label.
-            let is_other = name.contains([':', '"', ']']) || roll.trim_end().ends_with(['+', '-', '*', '/', '(']);
-            (!is_other && self.may_need_sheet(roll)).then(|| (roll.trim_end(), Some(name)))
-        });
-        split.unwrap_or((text, None))
-    }
-
     /// An ordinary roll with values in place of `$name`, `${name}` and the names in `{{formulas}}`.
     /// Those formulas are then worked out, so that every dialect reads them. Labels and the comment
     /// stay as they are. Read the result with [`Limits::for_expanded_text`](crate::Limits::for_expanded_text).

@@ -14,7 +14,7 @@ use crate::words::{Phrase, phrase};
 pub struct Review {
     /// The statistics that the player has yet to set.
     pub missing: Vec<String>,
-    /// Those that the sheet keeps, though the template no longer has them.
+    /// Those that are the sheet's own, and not the template's.
     pub unused: Vec<String>,
     /// Those whose value is outside the template's bounds.
     pub out_of_bounds: Vec<String>,
@@ -31,7 +31,6 @@ impl Review {
     pub fn phrases(&self) -> Vec<Phrase> {
         let lists = [
             ("sheet-review-missing", &self.missing),
-            ("sheet-review-unused", &self.unused),
             ("sheet-review-out-of-bounds", &self.out_of_bounds),
             ("sheet-review-uncomputed", &self.uncomputed),
         ];
@@ -41,6 +40,14 @@ impl Review {
             .extend(self.recomputed.iter().map(|(name, old, new)| phrase!("sheet-review-recomputed", name, old, new)));
         phrases.extend(self.points());
         phrases
+    }
+
+    /// The remarks that a change of the template has brought, since this review of `earlier`.
+    pub fn news_since(&self, earlier: &Self) -> Vec<Phrase> {
+        let known = earlier.phrases();
+        let dropped: Vec<_> = self.unused.iter().filter(|name| !earlier.unused.contains(name)).collect();
+        let dropped = (!dropped.is_empty()).then(|| phrase!("sheet-review-unused", names = listed(dropped)));
+        self.phrases().into_iter().filter(|news| !known.contains(news)).chain(dropped).collect()
     }
 
     pub(super) fn check_total(&self, template: &Template) -> Result<()> {
@@ -78,6 +85,7 @@ impl Sheet {
                 (Some(_), _) => {}
                 (None, None) => review.missing.push(name),
                 (None, Some(value)) => {
+                    let value = self.level(&name).and_then(|level| level.max).unwrap_or(value);
                     spent.push(value);
                     review.out_of_bounds.extend(statistic.check_value(value).err().map(|_| name));
                 }
@@ -95,7 +103,7 @@ impl Sheet {
     /// the change means. No number is removed, and any that a formula replaces is reported.
     pub fn adopt(&mut self, template: &Template) -> Review {
         let mut recomputed = Vec::new();
-        for statistic in &template.statistics {
+        for statistic in template.computed_in_order().unwrap_or_default() {
             let Ok(Some(new)) = self.computed(template, statistic) else { continue };
             let old = self.value(&statistic.name).filter(|old| *old != new);
             recomputed.extend(old.map(|old| (statistic.name.clone(), old, new)));
@@ -109,6 +117,12 @@ impl Sheet {
     pub(super) fn save(&mut self, template: &Template) -> Review {
         let review = Review { recomputed: Vec::new(), ..self.adopt(template) };
         self.statistics.retain(|(name, _)| !review.uncomputed.contains(name));
+        // Nor has one that uses it.
+        for statistic in template.computed_in_order().into_iter().flatten().filter(|_| !review.uncomputed.is_empty()) {
+            if matches!(self.computed(template, statistic), Ok(None)) {
+                self.statistics.retain(|(name, _)| *name != statistic.name);
+            }
+        }
         review
     }
 
@@ -126,7 +140,7 @@ impl Sheet {
         Ok(notation::constant(&read?)?.map(|value| value.rounded(Rounding::TowardZero)))
     }
 
-    /// Puts the numbers in the template's order and spelling, with the unused ones last.
+    /// Puts the numbers in the template's order and spelling, with its own last.
     fn arrange(&mut self, template: &Template) {
         let order: Vec<_> = template.statistics.iter().map(|statistic| names::fold(&statistic.name)).collect();
         let place = |name: &str| Some(names::fold(name)).and_then(|name| order.iter().position(|it| *it == name));

@@ -1,7 +1,10 @@
 //! The template: what the sheets of a place hold, and how they are rolled.
 
-use super::Result;
+use std::borrow::Cow;
+use std::collections::HashSet;
+
 use super::names::{self, Kind};
+use super::{Result, Sheet};
 use crate::number::Number;
 use crate::words::phrase;
 
@@ -85,6 +88,21 @@ impl Template {
         changed.critical_success.take_if(|face| *face == 0);
         changed.critical_failure.take_if(|face| *face == 0);
         changed.check().map(|()| *self = changed)
+    }
+
+    /// The same, with a sheet's own numbers after its statistics.
+    pub fn including(&self, sheet: &Sheet) -> Cow<'_, Self> {
+        let shared: HashSet<_> = self.statistics.iter().map(|statistic| names::fold(&statistic.name)).collect();
+        let mut all = Cow::Borrowed(self);
+        for (name, _) in sheet.statistics.iter().filter(|(name, _)| !shared.contains(&names::fold(name))) {
+            all.to_mut().statistics.push(Statistic::new(name));
+        }
+        all
+    }
+
+    /// Whether the statistic of this whole name has a formula.
+    pub fn computes(&self, name: &str) -> bool {
+        named(&self.statistics, name).is_some_and(|statistic| statistic.formula.is_some())
     }
 
     /// The statistic that a player means by `typed`.

@@ -311,17 +311,6 @@ fn a_negative_statistic_is_right_in_every_dialect() {
 }
 
 #[test]
-fn a_last_word_chooses_the_sheet() {
-    assert_eq!(
-        context(&Default::default()).split_character("1d20+$force @Tancrède "),
-        ("1d20+$force", Some("Tancrède"))
-    );
-    for typed in ["1d20 at @bob", "1d20+$force @1", "1d20+$force @mira:example.org", "$force + @str"] {
-        assert_eq!(context(&Default::default()).split_character(typed), (typed, None));
-    }
-}
-
-#[test]
 fn a_plain_roll_of_the_templates_dice_has_its_criticals() {
     let judged = |roll, dialect, text, faces: &[i64]| {
         verdict(
@@ -482,7 +471,7 @@ proptest! {
         let mut table = TABLE.clone();
         table.1.dice.push(SavedDie::new("a (Force)", &format!("1d6{die}")));
         let context = context(&table);
-        let filled = context.fill(context.split_character(&die).0);
+        let filled = context.fill(&die);
         prop_assert!(context.may_need_sheet(&die) || filled == Ok(die.clone()));
         for built in [dbd(&table, "a"), dbd(&table, &format!("a {options}")), dbroll(&table, &format!("or {options}")), context.calc(&die)] {
             let words = match built {

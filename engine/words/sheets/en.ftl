@@ -28,14 +28,12 @@ sheet-in-formula = in the formula of `{ $name }`, { $problem }
 sheet-in-critical = in the custom critical `{ $name }`, { $problem }
 sheet-in-die = in the die `{ $name }`, { $problem }
 sheet-bounds-backwards = the maximum of `{ $name }`, { $max }, must be above its minimum, { $min }
-sheet-formula-itself = `{ $name }` refers to itself; use only statistics that players set
-sheet-formula-computed = `{ $name }` is computed too; write its formula in its place
+sheet-formula-itself = `{ $name }` refers to itself; use only other statistics
 sheet-formula-chosen = `$` alone stands for nothing; write a statistic's name
 sheet-formula-dice = there can be no dice; save it as a die instead
-sheet-roll-no-statistics = `$` needs a statistic, and the template has none; add one first
 sheet-roll-critical-block = there can be no `{ $success }` or `{ $failure }`; set the template's criticals instead
 sheet-critical-sign = `{ $sign }` is not a sign; write `<`, `>`, `<=`, `>=`, `==` or `!=`
-sheet-no-roll = the template has no roll; a moderator sets one with `template`, such as `1d20+$>=15`
+sheet-no-roll = the template has no roll; a game master or a moderator sets one with `template roll`, such as `1d20+$>=15` or `dnd +$`
 sheet-statistic-in-use = `{ $name }` is still needed, so change what uses it first (without it: { $problem })
 
 ## Sheets
@@ -64,8 +62,8 @@ sheet-review-overspent = { $points ->
 
 ## Rolls
 
-sheet-needed = `{ $name }` needs a character sheet; create one with `char`
-sheet-no-value = the sheet has no value for `{ $name }` yet; set it with `char`
+sheet-needed = `{ $name }` needs a character sheet; `set { $name } 3` makes one
+sheet-no-value = the sheet has no value for `{ $name }` yet; give it one, as in `set { $name } 3`
 sheet-not-computed = `{ $name }` is not computed on this sheet yet; set the statistics of its formula with `char`
 sheet-nothing-chosen = `$` stands for the chosen statistic, and there is none here; write a statistic's name
 sheet-value-glued = `{ $text }` touches a number; put a sign such as `+` or `*` between them
@@ -81,3 +79,20 @@ sheet-in-threshold = in the threshold `{ $typed }`, { $problem }
 sheet-threshold-ignored = the threshold `{ $text }` is ignored, as neither it nor the roll has a sign such as `>=`
 sheet-opposition-ignored = the opposition `{ $text }` is ignored, as the roll has no test
 sheet-critical-skipped = `{ $name }` is not judged: { $problem }
+sheet-no-roll-for = there is no standard roll here, so name a game, as in `coc { $name }` or `dnd +{ $name }`. A game master can set one, as in `template roll coc $`
+sheet-no-advantage = `{ $text }` has no single die to roll twice; leave the advantage out
+sheet-formula-circle = the formulas of { $names } go round in a circle; give one of them only statistics that players set
+sheet-name-near-miss = did you mean { $names }? To add a new number, put its name in quotes: `"{ $typed }"`
+
+## Counters
+
+sheet-nothing-to-change = `{ $name }` has no value to change yet; give it one first, such as `12/12`
+sheet-sign-in-doubt = that could set `{ $name }` or change it; write `{ $name }={ $sign }{ $size }` to set it, or `{ $name }{ $sign }={ $size }` to change it
+sheet-maximum-too-low = the maximum of `{ $name }` must be above 0
+sheet-run-out = { $change } (down to 0)
+
+## Dicelette's files
+
+sheet-beyond-count = more than { $most } statistics
+sheet-beyond-formulas = formulas that use formulas ({ $names })
+sheet-beyond-games = rolls that are games ({ $names })

@@ -28,14 +28,12 @@ sheet-in-formula = dans la formule de `{ $name }`, { $problem }
 sheet-in-critical = dans le critique personnalisé `{ $name }`, { $problem }
 sheet-in-die = dans le dé `{ $name }`, { $problem }
 sheet-bounds-backwards = le maximum de `{ $name }`, { $max }, doit dépasser son minimum, { $min }
-sheet-formula-itself = `{ $name }` fait référence à elle-même ; n’utilisez que des statistiques fixées par les joueurs
-sheet-formula-computed = `{ $name }` est calculée elle aussi ; écrivez sa formule à sa place
+sheet-formula-itself = `{ $name }` renvoie à elle-même ; n’utilisez que d’autres statistiques
 sheet-formula-chosen = `$` seul ne désigne rien ; écrivez le nom d’une statistique
 sheet-formula-dice = il ne peut pas y avoir de dés ; enregistrez-la plutôt comme un dé
-sheet-roll-no-statistics = `$` demande une statistique, et le modèle n’en a aucune ; ajoutez-en une d’abord
 sheet-roll-critical-block = il ne peut y avoir ni `{ $success }` ni `{ $failure }` ; réglez plutôt les critiques du modèle
 sheet-critical-sign = `{ $sign }` n’est pas un signe ; écrivez `<`, `>`, `<=`, `>=`, `==` ou `!=`
-sheet-no-roll = le modèle n’a pas de dé type ; un modérateur en définit un avec `template`, par exemple `1d20+$>=15`
+sheet-no-roll = le modèle n’a pas de jet ; un meneur de jeu ou un modérateur en définit un avec `template roll`, comme `1d20+$>=15` ou `dnd +$`
 sheet-statistic-in-use = `{ $name }` sert encore, modifiez donc d’abord ce qui l’utilise (sans elle : { $problem })
 
 ## Sheets
@@ -64,8 +62,8 @@ sheet-review-overspent = { $points ->
 
 ## Rolls
 
-sheet-needed = `{ $name }` demande une fiche de personnage ; créez-en une avec `char`
-sheet-no-value = la fiche n’a pas encore de valeur pour `{ $name }` ; fixez-la avec `char`
+sheet-needed = `{ $name }` demande une fiche de personnage ; `set { $name } 3` en crée une
+sheet-no-value = la fiche n’a pas encore de valeur pour `{ $name }` ; donnez-lui-en une, comme dans `set { $name } 3`
 sheet-not-computed = `{ $name }` n’est pas encore calculée sur cette fiche ; fixez les statistiques de sa formule avec `char`
 sheet-nothing-chosen = `$` désigne la statistique choisie, et il n’y en a pas ici ; écrivez le nom d’une statistique
 sheet-value-glued = `{ $text }` touche un nombre ; mettez entre eux un signe comme `+` ou `*`
@@ -81,3 +79,20 @@ sheet-in-threshold = dans le seuil `{ $typed }`, { $problem }
 sheet-threshold-ignored = le seuil `{ $text }` est ignoré, car ni lui ni le jet n’a de signe comme `>=`
 sheet-opposition-ignored = l’opposition `{ $text }` est ignorée, car le jet n’a pas de test
 sheet-critical-skipped = `{ $name }` n’est pas jugé : { $problem }
+sheet-no-roll-for = il n’y a pas de jet standard ici ; nommez un jeu, comme dans `coc { $name }` ou `dnd +{ $name }`. Un meneur de jeu peut en définir un, comme dans `template roll coc $`
+sheet-no-advantage = `{ $text }` n’a pas de dé seul à lancer deux fois ; retirez l’avantage
+sheet-formula-circle = les formules de { $names } tournent en rond ; n’utilisez dans l’une d’elles que des statistiques fixées par les joueurs
+sheet-name-near-miss = vouliez-vous dire { $names } ? Pour ajouter un nouveau nombre, mettez son nom entre guillemets : `"{ $typed }"`
+
+## Compteurs
+
+sheet-nothing-to-change = `{ $name }` n’a pas encore de valeur à modifier ; donnez-lui-en une d’abord, comme `12/12`
+sheet-sign-in-doubt = cela peut fixer `{ $name }` ou le modifier ; écrivez `{ $name }={ $sign }{ $size }` pour le fixer, ou `{ $name }{ $sign }={ $size }` pour le modifier
+sheet-maximum-too-low = le maximum de `{ $name }` doit dépasser 0
+sheet-run-out = { $change } (tombé à 0)
+
+## Fichiers de Dicelette
+
+sheet-beyond-count = plus de { $most } statistiques
+sheet-beyond-formulas = des formules qui utilisent des formules ({ $names })
+sheet-beyond-games = des jets qui sont des jeux ({ $names })

@@ -1,8 +1,8 @@
 //! The columns of the characters' file, and how a cell holds its value.
 //!
-//! Dicelette's file cannot say all that a sheet can, so three things are ours. Each appears only
-//! when it is needed: `?` for a statistic that is not set yet, a last column `otherStatistics` for
-//! those that the template no longer has, and `\:` and `\\` in the names of a list.
+//! Dicelette's file cannot say all that a sheet can, so four things are ours. Each appears only
+//! when it is needed: `?` for a statistic that is not set yet, the last columns `otherStatistics` for the sheet's own
+//! numbers and `maxima` for those of its counters, and `\:` and `\\` in the names of a list.
 
 pub(super) const USER: &str = "user";
 pub(super) const NAME: &str = "charName";
@@ -11,6 +11,7 @@ pub(super) const CHANNEL: &str = "channel";
 pub(super) const PRIVATE: &str = "isPrivate";
 pub(super) const DICE: &str = "dice";
 pub(super) const OTHERS: &str = "otherStatistics";
+pub(super) const MAXIMA: &str = "maxima";
 
 /// The columns that are written before the statistics.
 pub(super) const LEADING: [&str; 5] = [USER, NAME, AVATAR, CHANNEL, PRIVATE];

@@ -16,23 +16,33 @@ pub fn write_characters<'a, User: AsRef<str>>(
     let colon = language.colon().replace(char::is_whitespace, " ");
     let names: Vec<_> = template.statistics.iter().map(|statistic| statistic.name.as_str()).collect();
     let folded: Vec<_> = names.iter().map(|name| fold(name)).collect();
-    let header = cells::LEADING.iter().chain(&names).chain(&[cells::DICE, cells::OTHERS]);
+    let header = cells::LEADING.iter().chain(&names).chain(&[cells::DICE, cells::OTHERS, cells::MAXIMA]);
     let mut rows: Vec<Vec<String>> = vec![header.map(|name| guarded(name)).collect()];
     let mut any_private = false;
     let mut any_others = false;
+    let mut any_maxima = false;
     for (user, sheet) in sheets {
         let others = sheet.statistics.iter().filter(|(name, _)| !folded.contains(&fold(name)));
         let others = cells::list(others.map(|(name, value)| (name.as_str(), write_number(*value))), &colon);
         let dice = cells::list(sheet.dice.iter().map(|die| (die.name.as_str(), die.text.clone())), &colon);
+        let maxima = cells::list(sheet.maxima.iter().map(|(name, max)| (name.as_str(), write_number(*max))), &colon);
+        any_maxima = any_maxima || !maxima.is_empty();
         any_private = any_private || sheet.private;
         any_others = any_others || !others.is_empty();
         let value = |name: &&str| sheet.value(name).map_or(cells::NOT_SET.to_owned(), |it| guarded(&write_number(it)));
         rows.push(
-            leading(user.as_ref(), sheet).into_iter().chain(names.iter().map(value)).chain([dice, others]).collect(),
+            leading(user.as_ref(), sheet)
+                .into_iter()
+                .chain(names.iter().map(value))
+                .chain([dice, others, maxima])
+                .collect(),
         );
     }
     for row in &mut rows {
-        row.truncate(row.len() - usize::from(!any_others));
+        if !any_others {
+            row.remove(row.len() - 2);
+        }
+        row.truncate(row.len() - usize::from(!any_maxima));
         if !any_private {
             row.remove(cells::LEADING.len() - 1);
         }

@@ -94,7 +94,7 @@ impl<'a> Columns<'a> {
             place.map(|place| free.remove(place).0)
         };
         let statistics: Vec<_> = template.statistics.iter().filter_map(|it| take(&it.name, false)).collect();
-        let own = cells::LEADING.into_iter().chain([cells::DICE, cells::OTHERS]);
+        let own = cells::LEADING.into_iter().chain([cells::DICE, cells::OTHERS, cells::MAXIMA]);
         let own: Vec<_> = own.filter_map(|name| Some((name, take(name, true)?))).collect();
         if !missing.is_empty() {
             return Err(phrase!(
@@ -134,6 +134,8 @@ impl<'a> Columns<'a> {
         sheet.channel = optional(id(cells::CHANNEL, cell(cells::CHANNEL)?)?);
         sheet.private = is_private(cell(cells::PRIVATE)?)?;
         sheet.statistics = self.values(record, cell(cells::OTHERS)?)?;
+        let maxima = cells::entries(cell(cells::MAXIMA)?).map(|(name, cell)| value(&name, cell).map(|max| (name, max)));
+        sheet.maxima = maxima.collect::<Result<_>>()?;
         sheet.dice = cells::entries(cell(cells::DICE)?).map(|(name, text)| SavedDie::new(&name, text)).collect();
         sheet.check().map(|()| Row { number, user: user.to_owned(), sheet })
     }
@@ -146,7 +148,7 @@ impl<'a> Columns<'a> {
     }
 }
 
-fn value(name: &str, cell: &str) -> Result<Number> {
+pub(super) fn value(name: &str, cell: &str) -> Result<Number> {
     let is_ambiguous = cell
         .trim_start_matches(['+', '-'])
         .split_once(',')
@@ -196,6 +198,6 @@ fn is_private(cell: &str) -> Result<bool> {
     }
 }
 
-fn in_row(row: usize, problem: Phrase) -> Phrase {
+pub(super) fn in_row(row: usize, problem: Phrase) -> Phrase {
     phrase!("sheets-row", row, problem)
 }

@@ -19,6 +19,7 @@ mod export;
 mod grid;
 mod import;
 mod json;
+mod numbers;
 
 mod template;
 
@@ -26,6 +27,7 @@ pub(crate) use cells::guarded;
 pub use export::write_characters;
 pub(crate) use export::written;
 pub use import::{Row, read_characters, read_characters_within};
+pub use numbers::read_numbers;
 
 pub use template::{read_template, write_template};
 
@@ -51,6 +53,12 @@ pub fn recognise(file: &[u8]) -> Option<Kind> {
         Err(_) if grid::header_of(&text).is_some() => Some(Kind::Characters),
         Err(_) => template::is_attempted(&text).then_some(Kind::Template),
     }
+}
+
+/// Whether a file of characters has numbers that need no template.
+pub fn has_own_numbers(file: &[u8]) -> bool {
+    let header = grid::header_of(&crate::text(file));
+    header.is_some_and(|header| header.names.iter().any(|name| cells::spells(name, cells::OTHERS)))
 }
 
 /// A part of a file, on one line and short enough for a message.

@@ -37,3 +37,6 @@ sheets-not-a-number = `{ $name }` is `{ $cell }`; write a plain number, such as 
 sheets-ambiguous-number = `{ $name }` is `{ $cell }`, which can be read in two ways; write `{ $whole }` or `{ $decimal }`
 sheets-name-twice = this player has a character `{ $name }` in row { $first } already; rename or remove one
 sheets-nameless-twice = this player has a character with no name in row { $first } already; name or remove one
+numbers-none = the file has no name with a number beside it or under it; save it as CSV, with a row such as `Listen,40` for each
+numbers-no-name = `{ $cell }` has no name of its own before it; remove that column or, if it has maxima, head it `max`
+numbers-too-long = the file is far too long for one character; keep only the names and their numbers

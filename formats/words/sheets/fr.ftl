@@ -37,3 +37,6 @@ sheets-not-a-number = `{ $name }` vaut `{ $cell }` ; écrivez un simple nombre,
 sheets-ambiguous-number = `{ $name }` vaut `{ $cell }`, qui se lit de deux façons ; écrivez `{ $whole }` ou `{ $decimal }`
 sheets-name-twice = ce joueur a déjà un personnage `{ $name }` à la ligne { $first } ; renommez-en ou retirez-en un
 sheets-nameless-twice = ce joueur a déjà un personnage sans nom à la ligne { $first } ; nommez-en ou retirez-en un
+numbers-none = le fichier n’a aucun nom avec un nombre à côté ou en dessous ; enregistrez-le en CSV, avec pour chacun une ligne comme `Écouter;40`
+numbers-no-name = `{ $cell }` n’a pas de nom devant lui ; supprimez cette colonne ou, si ce sont des maximums, intitulez-la `max`
+numbers-too-long = le fichier est bien trop long pour un seul personnage ; ne gardez que les noms et leurs nombres

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use dicegate_adapters::{Addressing, Call};
+use dicegate_engine::sheets::Called;
 use dicegate_engine::words::Phrase;
 use dicegate_engine::{Certainty, Limit, Prefix, Start, TypedRoll};
 
@@ -10,7 +11,8 @@ use crate::command::{Answer, Context, Heard, Invocation};
 use crate::features::rolls::HeardRoll;
 use crate::features::rolls::inline::Found;
 use crate::features::rolls::post::{self, Post};
-use crate::features::{help, mute, shorthands};
+use crate::features::sheets::numbers::SET;
+use crate::features::{help, mute, sheets, shorthands};
 use crate::reply::{Refusal, spoilers};
 use crate::words::phrase;
 
@@ -152,7 +154,14 @@ impl Intent {
         if is_sentence && let Some(inline) = Self::inline(context).await {
             return Some(inline);
         }
-        match HeardRoll::of(context, roll).await {
+        let heard = HeardRoll::of(context, roll.clone()).await;
+        if matches!(heard, Ok(None) | Err(Refusal::Roll(..)))
+            && let Ok(Some(Called::Counter(name, rest))) = Box::pin(sheets::called(context, &roll)).await
+        {
+            let change = Invocation::typed(&SET, &format!("\"{name}\" {rest}"), roll.prefix, context);
+            return Some(change.map_or_else(|refusal| Self::Refused(refusal.into()), Self::Command));
+        }
+        match heard {
             Ok(Some(roll)) => Some(Self::Roll(roll)),
             // Talk may be too long. Any other refusal shows that the text was meant for the bot.
             Err(refusal) if certainty != Certainty::Overheard || refusal.limit() != Some(Limit::CommandCharacters) => {

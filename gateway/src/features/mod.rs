@@ -1,5 +1,6 @@
 //! What the bot does: a folder for each feature, with its commands, its records and its words.
 
+pub mod clocks;
 pub mod deck;
 pub mod fights;
 pub mod games;
@@ -36,6 +37,7 @@ pub static ALL: Features = Features(&[
     &sheet_rolls::FEATURE,
     &secrets::FEATURE,
     &fights::FEATURE,
+    &clocks::FEATURE,
     &tables::FEATURE,
     &deck::FEATURE,
     &picks::FEATURE,

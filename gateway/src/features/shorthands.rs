@@ -14,8 +14,19 @@ use crate::command::text::command_word;
 use crate::command::{Command, Context, Heard};
 
 /// Each word, and the command that it stands for, with any form. A command's own name may be among the words.
-const SHORTHANDS: &[(&str, &str)] =
-    &[("dice", "r"), ("d", "r"), ("flip", "flip"), ("coin", "flip"), ("choose", "choose"), ("style", "style")];
+const SHORTHANDS: &[(&str, &str)] = &[
+    ("dice", "r"),
+    ("d", "r"),
+    ("flip", "flip"),
+    ("coin", "flip"),
+    ("choose", "choose"),
+    ("style", "style"),
+    ("set", "set"),
+    ("hp", "hp"),
+    ("clock", "clock"),
+    ("i", "init"),
+    ("next", "init next"),
+];
 
 /// Those of one language, besides the names that its menus give the commands.
 const IN_ONE_LANGUAGE: &[(Language, &str, &str)] = &[(Language::French, "fiche", "char")];

@@ -19,7 +19,10 @@ pub struct Page<'a, T> {
 impl<'a, T> Page<'a, T> {
     /// Pages count from 1. The console has room for all at once.
     pub fn of(all: &'a [T], number: Option<usize>, platform: Platform) -> Self {
-        let size = if platform == Platform::Console { all.len().max(1) } else { LINES };
+        Self::sized(all, number, if platform == Platform::Console { all.len().max(1) } else { LINES })
+    }
+
+    pub fn sized(all: &'a [T], number: Option<usize>, size: usize) -> Self {
         let pages = all.len().div_ceil(size).max(1);
         let number = number.unwrap_or(1).clamp(1, pages);
         Self { items: all.chunks(size).nth(number - 1).unwrap_or_default(), start: (number - 1) * size, number, pages }

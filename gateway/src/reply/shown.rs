@@ -43,6 +43,7 @@ impl Shown {
     pub fn reply(self, voice: Voice<'_>) -> Reply {
         let Self { subject, comment, headline, mut lines, results, remarks, is_hidden, .. } = self.shortened();
         let mut first = Vec::with_capacity(lines.first().map_or(0, Vec::len) + 6);
+        let subject = subject.filter(|subject| Some(subject.as_str()) != voice.player);
         let names = voice.player.into_iter().chain(subject.as_deref()).map(|each| vec![name(each)]);
         let mut comment = comment.as_deref().map(aside);
         comment.iter_mut().filter(|_| is_hidden).for_each(spoilers::hide);

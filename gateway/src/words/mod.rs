@@ -7,6 +7,7 @@ use dicegate_engine::words::Catalog;
 
 pub static CATALOG: Catalog = dicegate_engine::catalog!(
     "src/words",
+    "src/features/clocks",
     "src/features/deck",
     "src/features/fights",
     "src/features/games",

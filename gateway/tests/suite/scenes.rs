@@ -1,5 +1,6 @@
 //! Settings, macros, sheets and whole evenings, on each platform.
 
+mod party;
 mod players;
 
 use dicegate_engine::games::Games;

@@ -1,16 +1,24 @@
 //! Tells a fighter's name from their roll.
 
 use dicegate_engine::macros::Reading;
+use dicegate_engine::sheets::fold;
 use dicegate_engine::text::{d20_with_advantage, plain_text, without_full_stop};
 use dicegate_engine::{ErrorKind, Plan, Prefix, Request, Start, TypedRoll};
 
 use crate::command::Context;
 use crate::command::text::{split_word, unquoted};
+use crate::features::macros::MacroList;
 use crate::features::rolls::{self, any_roll};
 use crate::reply::Refusal;
 use crate::words::phrase;
 
-const LONGEST_NAME: usize = 40;
+pub const LONGEST_NAME: usize = 40;
+
+pub async fn plan(context: &Context, roll: &str, prefix: Prefix) -> Result<Plan, Refusal> {
+    let request =
+        d20_with(context, roll, prefix).map_or_else(|| any_roll(roll, prefix), |roll| Ok(Request::Typed(roll)))?;
+    rolls::plan(context, &request).await
+}
 
 /// A name of several words needs no quotes: it goes on until what is left can be read.
 pub async fn name_and_plan(
@@ -30,7 +38,7 @@ pub async fn name_and_plan(
     }
     while name.chars().count() <= LONGEST_NAME {
         let (word, after) = split_word(rest);
-        if let Some(roll) = d20_with(rest, prefix) {
+        if let Some(roll) = d20_with(context, rest, prefix) {
             return Ok((name, rolls::plan(context, &Request::Typed(roll)).await?));
         }
         if !is_numbering(word, after) {
@@ -48,9 +56,17 @@ pub async fn name_and_plan(
 }
 
 /// With no roll, or only a bonus or advantage, the roll is a d20. A bare number stands.
-fn d20_with(text: &str, prefix: Prefix) -> Option<TypedRoll> {
+fn d20_with(context: &Context, text: &str, prefix: Prefix) -> Option<TypedRoll> {
     if text.is_empty() || plain_text(text).starts_with(['+', '-']) {
-        return Some(TypedRoll::new(&format!("1d20{text}"), prefix));
+        // `+dex` is a statistic.
+        let (sign, bonus) = text.split_at(text.chars().next().map_or(0, char::len_utf8));
+        let mut macros = context.cached::<MacroList>().map(|(_, macros)| macros).chain([&context.config.macros]);
+        let is_a_macro = macros.any(|macros| macros.names().any(|name| fold(bonus).starts_with(&fold(name))));
+        let is_a_name = bonus.starts_with(char::is_alphabetic) && Start::of(bonus) != Start::Dice;
+        return Some(TypedRoll::new(
+            &format!("1d20{sign}{}{bonus}", if is_a_name && !is_a_macro { "$" } else { "" }),
+            prefix,
+        ));
     }
     let (word, rest) = split_word(text);
     // Some dialects read no roll without dice.

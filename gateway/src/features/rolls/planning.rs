@@ -1,7 +1,7 @@
 //! Has the engine plan a roll, with the macros, the games and the sheet that hold here.
 
 use dicegate_engine::macros::Macros;
-use dicegate_engine::sheets::Template;
+use dicegate_engine::sheets::{Called, Template};
 use dicegate_engine::{
     Budget, Certainty, ErrorKind, Expanded, Plan, Planned, Request, Setup, SheetState, Start, TypedRoll,
 };
@@ -24,8 +24,21 @@ pub async fn expand(context: &Context, roll: &TypedRoll) -> Result<Expanded, Ref
     with_setup(context, SheetState::Unknown, |setup, budget| Ok(roll.expand(setup, budget)?)).await
 }
 
-/// Plans as far as can be done without the store.
+/// Plans as far as can be done without the store. Words that are nothing else may yet be a name on the player's sheet.
 pub(super) async fn start(context: &Context, request: &Request) -> Result<Planned, Refusal> {
+    let planned = without_a_sheet(context, request).await;
+    if let Request::Typed(roll) = request
+        && matches!(planned, Ok(Planned::NotARoll) | Err(Refusal::Roll(..)))
+        && with_label_last(roll).is_none()
+        && let Some(Called::Roll(command)) = Box::pin(sheets::called(context, roll)).await?
+    {
+        let needed = Planned::NeedsSheet(command.character.clone());
+        return Ok(Planned::Ready(Box::new(Box::pin(finish(context, &Request::Sheet(command), needed)).await?)));
+    }
+    planned
+}
+
+async fn without_a_sheet(context: &Context, request: &Request) -> Result<Planned, Refusal> {
     check_settings(context, if let Request::Typed(roll) = request { Some(roll) } else { None })?;
     with_setup(context, SheetState::Unknown, |setup, budget| Ok(dicegate_engine::plan(request, setup, budget)?)).await
 }
@@ -80,7 +93,8 @@ pub(super) async fn finish(context: &Context, request: &Request, planned: Planne
     sheets::template(context)?;
     let sheet = SheetState::Found(owned.as_ref().map(|owned| &owned.sheet));
     match with_setup(context, sheet, |setup, budget| ready(dicegate_engine::plan(request, setup, budget)?)).await {
-        Err(refusal) if matches!(request, Request::Sheet(_)) => {
+        // It may list the sheet's names.
+        Err(refusal) if matches!(request, Request::Sheet(_)) || !matches!(refusal, Refusal::Roll(..)) => {
             Err(sheets::refuse_in_private(context, refusal, owned.as_ref()).await)
         }
         planned => planned,

@@ -1,21 +1,22 @@
 //! How the arguments of `!template` and `!char` are typed.
 
 use dicegate_engine::Number;
-use dicegate_engine::sheets::{fold, read_number};
+use dicegate_engine::sheets::{Name, fold, read_number};
 use dicegate_engine::text::{narrow, plain_text, without_full_stop};
 use dicegate_engine::words::{Language, Phrase};
 
+use super::adjustments::{Entry, read_entries};
 use super::template;
 use crate::command::Context;
 use crate::command::argument::{Misread, Parsed, Source, argument, choice};
 use crate::command::options::switch;
 use crate::command::text::{split_argument, split_definition, split_tagged, unquoted};
+use crate::reply::cut;
 use crate::words::phrase;
 
 /// The most words of a character's name that has no quotes.
 const LONGEST_BARE_NAME: usize = 12;
 
-pub type Value = (String, Number);
 /// A statistic's name, minimum and maximum.
 pub type Bounded = (String, Option<Number>, Option<Number>);
 /// A number that may be given, or given as none.
@@ -33,7 +34,12 @@ argument! {
     }
 }
 argument!(FaceOrNone: Option<i64>, Word, |text, source| source.read::<NumberOrNone>(Some(text))?.map(|face| face.whole().ok_or(Misread::Usage)).transpose());
-argument!(Values: Vec<Value>, Rest, |text, source| Ok(values(text, source.context)?));
+argument! {
+    Values: Vec<Entry>, Rest, |text, source| {
+        let unreadable = |part: String| phrase!("set-unreadable", part = cut(&part, 60), p = source.context.options.lead());
+        Ok(read_entries(text).map_err(unreadable)?)
+    }
+}
 argument! {
     /// A sign and a value: `>=25`.
     Test: (String, String), Word, |text, _| {
@@ -89,55 +95,41 @@ pub fn read_outcome(text: &str, source: &Source<'_>) -> Parsed<(String, (String,
 }
 
 /// `Maëlle Brisefer Force=8 Agilité=5`
-pub fn read_character(text: &str, source: &Source<'_>) -> Parsed<(Option<String>, Option<Vec<Value>>)> {
+pub fn read_character(text: &str, source: &Source<'_>) -> Parsed<(Option<String>, Option<Vec<Entry>>)> {
     let (name, values) = if text.starts_with(['"', '“', '«']) {
         split_argument(text)
     } else {
         let (name, values) = text.split_at(first_value(text, source.context)?.unwrap_or(text.len()));
-        (name.trim().to_owned(), values)
+        (name.trim().trim_end_matches([',', ':']).trim_end().to_owned(), values)
     };
     Ok((Some(name).filter(|name| !name.is_empty()), source.read::<Option<Values>>(Some(values))?))
 }
 
-/// The values start at the first word from which all are the template's.
+/// Where the values start. No statistic becomes part of the name, though `Agent 47` is one.
 fn first_value(text: &str, context: &Context) -> Result<Option<usize>, Phrase> {
     let template = template(context)?;
     let is_known = |typed: &str| template.statistics.iter().any(|each| fold(&each.name) == fold(typed));
     let is_near = |typed: &str| template.statistic(typed).is_ok();
+    let has_a_number =
+        |text: &str| text.contains(['=', '＝']) || text.split_whitespace().any(|word| read_number(word).is_some());
+    let words = || [0].into_iter().chain(text.match_indices(' ').map(|(at, _)| at).take(LONGEST_BARE_NAME));
+    let entries_from = |at: usize| read_entries(&text[at..]).ok().filter(|all| !all.is_empty());
     let start = |is_statistic: &dyn Fn(&str) -> bool| {
-        let mut words = [0].into_iter().chain(text.match_indices(' ').map(|(at, _)| at).take(LONGEST_BARE_NAME));
-        words.find(|at| {
-            read_values(&text[*at..])
-                .is_some_and(|all| !all.is_empty() && all.iter().all(|(name, _)| is_statistic(name)))
-        })
+        let is_first = |all: Vec<Entry>| matches!(&all[0].0, Name::Bare(name) if is_statistic(name));
+        words().find(|at| !text[..*at].contains(['=', '＝']) && entries_from(*at).is_some_and(is_first))
     };
+    let after_a_comma =
+        text.find([',', ':']).filter(|at| !has_a_number(&text[..*at]) && entries_from(at + 1).is_some());
     let before_a_sign =
         text.find(['=', '＝']).map(|sign| text[..sign].trim_end().rfind(char::is_whitespace).unwrap_or(0));
-    Ok(start(&is_known).or(before_a_sign).or_else(|| start(&is_near).filter(|at| *at > 0)))
-}
-
-pub fn values(text: &str, context: &Context) -> Result<Vec<Value>, Phrase> {
-    read_values(text).ok_or_else(|| phrase!("char-wrong-values", p = context.options.lead()))
-}
-
-/// `Force=8 Sang-froid = 5`, `Force: 8, Agilité: 5` or `Force 8 Agilité 5`.
-fn read_values(text: &str) -> Option<Vec<(String, Number)>> {
-    let text: String = text.chars().map(|c| if "＝：，；".contains(c) { narrow(c) } else { c }).collect();
-    let has_signs = text.contains('=');
-    let spaced = text.replace('=', " = ").replace(':', if has_signs { ":" } else { " " });
-    let mut values = Vec::new();
-    let mut name = Vec::new();
-    for word in spaced.split_whitespace() {
-        match read_number(word.trim_end_matches([',', ';'])) {
-            Some(value)
-                if (has_signs && name.pop_if(|last| *last == "=").is_some()) || (!has_signs && !name.is_empty()) =>
-            {
-                values.push((unquoted(&std::mem::take(&mut name).join(" ")), value));
-            }
-            _ => name.push(word),
-        }
-    }
-    (name.is_empty() && values.iter().all(|(name, _)| !name.is_empty() && !name.contains('='))).then_some(values)
+    let before_a_list = || {
+        let is_a_list = |all: Vec<Entry>| all.len() > 1 || text.contains('/');
+        words().filter(|at| !has_a_number(&text[..*at]) && entries_from(*at).is_some_and(is_a_list)).last()
+    };
+    // A known statistic may come after one that is not.
+    let sure = [after_a_comma.map(|at| at + 1), start(&is_known)].into_iter().flatten().min();
+    let latest = before_a_sign.or_else(before_a_list);
+    Ok([sure, latest].into_iter().flatten().min().or_else(|| start(&is_near).filter(|at| *at > 0)))
 }
 
 /// `Force 1 10`, `Force - 10`, `Force 1-10`, `Force 1..10` or `Force min=1 max=10`.
@@ -160,26 +152,4 @@ fn name_and_bounds(text: &str) -> Option<(String, Option<Number>, Option<Number>
     }
     let bound = |index: usize| bounds.get(index).copied().flatten();
     (!words.is_empty()).then(|| (unquoted(&words.join(" ")), min.or(bound(0)), max.or(bound(1))))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn values_are_read_however_they_are_set_apart() {
-        let read = |text| {
-            read_values(text).map(|all| all.iter().map(|(name, value)| format!("{name}={value};")).collect::<String>())
-        };
-        for text in [
-            "Force=8 Sang froid=-1,5",
-            "Force = 8, Sang froid = −1.5",
-            "Force: 8; Sang froid: -1.5",
-            "Force 8 Sang froid -1.5",
-        ] {
-            assert_eq!(read(text).unwrap(), "Force=8;Sang froid=-1.5;", "{text}");
-        }
-        assert_eq!(read("Skill 2=3").unwrap(), "Skill 2=3;");
-        assert_eq!(["Force", "Force=", "=8", "Force=a Agi=2", "8"].map(read), [const { None }; 5]);
-    }
 }

@@ -2,21 +2,28 @@
 
 use dicegate_adapters::{Reply, Span, Style};
 use dicegate_engine::Number;
-use dicegate_engine::sheets::{SavedDie, Sheet, Template, fold};
+use dicegate_engine::sheets::{Level, SavedDie, Sheet, Template, fold};
 use dicegate_engine::text::{plain_spaces, with_or_without_full_stop};
 use dicegate_engine::words::Phrase;
 
-use super::arguments::{self, Players, Value, Values, read_character, read_die_of};
+use super::adjustments::Entry;
+use super::arguments::{Players, Values, read_character, read_die_of};
 use super::export::export;
 use super::lookup::{self, OwnedSheet, refuse_in_private, reply_in_private, sheets_of, sheets_within_reach};
-use super::template::{listed, of_die};
+use super::numbers::{self, set};
+use super::template::{listed, of_die, with_its_game_marked};
 use super::{Access, Characters, StoredTemplate, suggest_characters, suggest_dice};
 use crate::command::argument::{File, Name, PlayerName, Rest, Switch, Tagged, Whole, Word};
 use crate::command::text::{split_argument, unquoted};
-use crate::command::{Answer, Command, Context, Links, Needs, Right, form};
-use crate::reply::{Refusal, cut, list, plain, strong};
+use crate::command::{Answer, Command, Context, Links, Needs, Right, files, form};
+use crate::reply::{Page, Refusal, cut, list, plain, strong};
 use crate::store::Owner;
 use crate::words::phrase;
+use crate::work::FILES;
+use dicegate_formats::sheets::recognise;
+
+/// So many fit in a reply on IRC.
+const NUMBERS_A_PAGE: usize = 64;
 
 pub static CHARACTER: Command = Command::new(
     "char",
@@ -38,28 +45,42 @@ pub static CHARACTER: Command = Command::new(
         form!("private", hide(switch: Switch, character: Option<Tagged> [suggest_characters])),
         form!("give", give(character: Word [suggest_characters], player: PlayerName)).needs(Needs::SheetManager),
         form!("rm", remove(character: Option<Name> [suggest_characters])).also(&["delete", "remove"]),
-        form!("import", import(file: Option<File>, players: Option<Players>)).needs(Needs::SheetManager),
+        form!("import", import(file: Option<File>, players: Option<Players>)),
         form!("export", export(page: Option<Whole<usize>>)),
     ],
 )
 .otherwise("show");
 
 async fn show(context: &Context, character: Option<String>) -> Answer {
-    let OwnedSheet { sheet, .. } = meant(context, character.as_deref(), Access::See).await?;
+    let typed = character.as_deref().unwrap_or_default();
+    let (name, page) = typed.rsplit_once(' ').unwrap_or(("", typed));
+    let (found, page) = match (meant(context, character.as_deref(), Access::See).await, page.parse().ok()) {
+        (Err(_), page @ Some(_)) => {
+            (meant(context, Some(name).filter(|name| !name.is_empty()), Access::See).await, page)
+        }
+        (found, _) => (found, None),
+    };
+    let OwnedSheet { sheet, .. } = found?;
     let voice = context.voice();
     let template = lookup::template(context)?;
+    let page = Page::sized(&sheet.statistics, page, NUMBERS_A_PAGE);
     let value = |(name, value): &(String, Number)| {
-        vec![Span::plain(format!("{} ", cut(name, 40))), Span::new(value.to_string(), Style::Strong)]
+        vec![
+            Span::plain(format!("{} ", cut(name, 40))),
+            Span::new(sheet.level(name).unwrap_or(Level { value: *value, max: None }).to_string(), Style::Strong),
+        ]
     };
     let mut first = vec![strong(voice.say(&title(&sheet)))];
     first.extend(
         (!sheet.statistics.is_empty())
-            .then(|| [voice.colon(), list(sheet.statistics.iter().map(value))])
+            .then(|| [voice.colon(), list(page.items.iter().map(value))])
             .into_iter()
             .flatten(),
     );
     first.push(plain("."));
-    let remarks = sheet.review(template).phrases();
+    let mut remarks = sheet.review(template).phrases();
+    let lead = sheet.name.as_ref().map(|name| format!("{} ", cut(name, 60))).unwrap_or_default();
+    remarks.extend(page.next(|number| context.typed(&format!("char show {lead}{number}"))));
     let remarks = (!remarks.is_empty()).then(|| voice.sentence(&Phrase::joined(remarks, "; ")));
     let lines = listed(voice, phrase!("template-dice"), sheet.dice.iter().map(of_die)).into_iter().chain(remarks);
     reply_in_private(context, voice.reply(first, lines.collect()), sheet.private, phrase!("char-is-private")).await
@@ -82,14 +103,16 @@ async fn names(context: &Context) -> Answer {
     Ok(voice.reply(first, listed(voice, phrase!("char-others"), others.iter().map(named)).into_iter().collect()))
 }
 
-async fn create(context: &Context, name: Option<String>, values: Option<Vec<Value>>) -> Answer {
+async fn create(context: &Context, name: Option<String>, values: Option<Vec<Entry>>) -> Answer {
     let values = values.unwrap_or_default();
     let owner = sheets_of(context, context.player());
     let said = change(context, &owner, |characters, template| {
         check_free(context, name.as_deref(), &characters.sheets)?;
         let mut sheet = Sheet::new(template, name.as_deref(), &characters.sheets)?;
         let mut said = vec![phrase!("char-created", name = title(&sheet))];
-        said.extend(sheet.set(template, &values)?.phrases());
+        let (changes, review) = numbers::apply(context, &mut sheet, template, &values)?;
+        let has_own = !review.unused.is_empty();
+        said.extend(has_own.then_some(changes).into_iter().chain(review.phrases()));
         characters.add(sheet, context.config.quotas.sheets)?;
         let is_usual = characters.usual() == characters.sheets.len().checked_sub(1);
         said.extend((!is_usual).then(|| {
@@ -100,23 +123,8 @@ async fn create(context: &Context, name: Option<String>, values: Option<Vec<Valu
     context.say(said.await?)
 }
 
-async fn set(context: &Context, text: String, character: Option<String>) -> Answer {
-    let (owned, text) = meant_first(context, character.as_deref(), &text, Access::Numbers).await?;
-    let values = arguments::values(text, context)?;
-    edit_sheet(context, owned, Access::Numbers, |sheet, template, _| {
-        let before = sheet.clone();
-        let review = sheet.set(template, &values)?;
-        let is_named =
-            |name: &str| values.iter().any(|(typed, _)| template.statistic(typed).is_ok_and(|each| each.name == name));
-        let changed =
-            sheet.statistics.iter().filter(|(name, value)| before.value(name) != Some(*value) || is_named(name));
-        let changed = Phrase::joined(changed.map(|(name, value)| Phrase::text(format!("{name} {value}"))), ", ");
-        Ok(Phrase::joined([changed].into_iter().chain(review.phrases()), "; "))
-    })
-    .await
-}
-
 async fn die(context: &Context, name: String, roll: String, character: Option<String>) -> Answer {
+    let roll = with_its_game_marked(context, roll);
     edit(context, character.as_deref(), Access::Numbers, |sheet, template, _| {
         with_or_without_full_stop(&roll, |roll| {
             let die = SavedDie::new(&name, roll);
@@ -126,7 +134,7 @@ async fn die(context: &Context, name: String, roll: String, character: Option<St
     .await
 }
 
-/// Removes one of the sheet's dice, or a number that the template no longer has.
+/// Removes one of the sheet's own dice or numbers.
 async fn unset(context: &Context, typed: String, character: Option<String>) -> Answer {
     edit(context, character.as_deref(), Access::Numbers, |sheet, template, _| {
         let what = with_or_without_full_stop(&typed, |typed| match sheet.value(typed) {
@@ -142,7 +150,7 @@ async fn unset(context: &Context, typed: String, character: Option<String>) -> A
 
 async fn rename(context: &Context, text: String, character: Option<String>) -> Answer {
     let (owned, name) = meant_first(context, character.as_deref(), &text, Access::Change).await?;
-    let name = unquoted(name);
+    let (owned, name) = (owned.ok_or_else(|| none(context))?, unquoted(name));
     edit_sheet(context, owned, Access::Change, |sheet, template, others| {
         let old = title(sheet);
         check_free(context, Some(&name), others)?;
@@ -214,7 +222,14 @@ async fn give(context: &Context, character: String, player: String) -> Answer {
 }
 
 async fn import(context: &Context, _: Option<()>, players: Option<Vec<(String, String)>>) -> Answer {
-    super::template::import_for(context, None, players.unwrap_or_default()).await
+    let bytes = files::take(context, None).await?;
+    match FILES.run(async { recognise(&bytes) }).await {
+        Some(_) => {
+            context.require(Right::to_manage(context.home_scope())).await?;
+            super::template::import_for(context, &bytes, players.unwrap_or_default()).await
+        }
+        None => numbers::import(context, &bytes).await,
+    }
 }
 
 /// Changes the sheet that is meant. `edit` is given the player's other sheets too, and says what it did.
@@ -227,7 +242,7 @@ async fn edit(
     edit_sheet(context, meant(context, character, access).await?, access, edit).await
 }
 
-async fn edit_sheet(
+pub(super) async fn edit_sheet(
     context: &Context,
     owned: OwnedSheet,
     access: Access,
@@ -270,7 +285,7 @@ fn check_free(context: &Context, name: Option<&str>, others: &[Sheet]) -> Result
 }
 
 /// Changes a player's sheets, under the template as it is at that moment.
-async fn change<T>(
+pub(super) async fn change<T>(
     context: &Context,
     owner: &Owner,
     edit: impl FnOnce(&mut Characters, &Template) -> Result<T, Phrase>,
@@ -289,13 +304,14 @@ async fn meant(context: &Context, character: Option<&str>, access: Access) -> Re
     Ok(lookup::find(context, name.as_deref(), access).await?.ok_or_else(|| none(context))?)
 }
 
-/// The sheet that is meant, which the first word of a field may name in full, and the rest of that field.
-async fn meant_first<'a>(
+/// The sheet that is meant, which the first word of a field may name in full, and the rest of that field. It is none
+/// for a player who has none.
+pub(super) async fn meant_first<'a>(
     context: &Context,
     character: Option<&str>,
     text: &'a str,
     access: Access,
-) -> Result<(OwnedSheet, &'a str), Refusal> {
+) -> Result<(Option<OwnedSheet>, &'a str), Refusal> {
     let (first, rest) = split_argument(text);
     let is_named = |owned: &OwnedSheet| owned.sheet.name.as_deref().is_some_and(|name| fold(name) == fold(&first));
     let may_be_named =
@@ -303,16 +319,16 @@ async fn meant_first<'a>(
     if may_be_named
         && let Some(owned) = lookup::find(context, Some(&first), access).await.ok().flatten().filter(is_named)
     {
-        return Ok((owned, rest.trim()));
+        return Ok((Some(owned), rest.trim()));
     }
-    Ok((meant(context, character, access).await?, text))
+    Ok((lookup::find(context, character.map(unquoted).as_deref(), access).await?, text))
 }
 
 fn index_of(characters: &Characters, owned: &OwnedSheet, context: &Context) -> Result<usize, Phrase> {
     characters.sheets.iter().position(|sheet| sheet.name == owned.sheet.name).ok_or_else(|| none(context))
 }
 
-fn title(sheet: &Sheet) -> Phrase {
+pub(super) fn title(sheet: &Sheet) -> Phrase {
     sheet.name.as_ref().map_or_else(|| phrase!("char-nameless"), |name| Phrase::text(cut(name, 60)))
 }
 

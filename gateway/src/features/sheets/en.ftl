@@ -37,11 +37,11 @@ about-char-list = lists the sheets
 name-char-create = create
 about-char-create = makes a sheet
 name-char-set = set
-about-char-set = sets statistics, as in `Strength=8`
+about-char-set = sets or changes numbers, as `set` does
 name-char-die = die
 about-char-die = saves a named die on a sheet
 name-char-unset = unset
-about-char-unset = removes a die, or a number that the template no longer has
+about-char-unset = removes a die, or a number that is not the template's
 name-char-use = use
 about-char-use = chooses the sheet that you roll with
 name-char-rename = rename
@@ -53,12 +53,12 @@ about-char-give = hands a sheet over to a player
 name-char-rm = rm
 about-char-rm = deletes a sheet
 name-char-import = import
-about-char-import = reads Dicelette's characters; `1001=mira` gives a user's sheets to a player
+about-char-import = reads your numbers from a spreadsheet or, for a moderator, Dicelette's characters
 name-char-export = export
 about-char-export = gives you your sheets, and a moderator everybody's
 field-character = character
 topic-template = Start with `{ $p }template stat Strength 1 10, Agility 1 10` and `{ $p }template roll 1d20+$>=15`, where `$` is the statistic
-topic-char = Start with `{ $p }char create Ysaure Strength=8 Agility=5` and `{ $p }char die Dagger = 1d4+Agility`
+topic-char = `{ $p }set Strength 8, HP 12/12` makes your sheet, `{ $p }char rename Ysaure` names it, and `{ $p }char die Dagger = 1d4+Strength` adds a roll
 
 mydata-sheets = { $count } { $count ->
         [one] sheet
@@ -96,7 +96,6 @@ char-none = you have no such sheet here; make one with `{ $create } NAME`
 char-nameless = the nameless sheet
 char-ambiguous = several players have a sheet of that name; say which: { $names }
 char-limit = that passes the limit of { $most } sheets for one player here; remove one first
-char-wrong-values = give each statistic a number, as in `{ $p }char set Strength=8 Agility=5`
 char-created = saved { $name }
 char-not-usual = `{ $command }` makes it the one that you roll with
 char-saved = saved for { $name }: { $what }
@@ -155,3 +154,15 @@ char-as-commands = I have sent you the commands that make { $count ->
     } again
 char-all-by-operator = For everybody's as a file, whoever runs me has `dicegate export { $source }`
 char-no-files = there are no files here
+name-set = set
+about-set = sets or changes numbers on your sheet, which it makes if need be
+topic-set = Try `{ $p }set Spot Hidden 60, HP 12/12`, and then `{ $p }coc spot` or `{ $p }hp -3`. `Luck=-1` sets, and `Luck+=2` or `Luck-=1d6` changes
+set-unreadable = I cannot read `{ $part }`; give each name a number, as in `{ $p }set Strength 8, HP 12/12`
+set-not-a-number = `{ $text }` must come to one number
+set-new-sheet = saved on a new sheet, { $name }: { $what }. `{ $rename } NAME` names your character
+set-shown = { $name }: { $number }
+set-rolled = { $change } ({ $working })
+set-more = and { $count } more
+export-beyond-dicelette = { $heading }. I can read all of it back, but Dicelette cannot hold { $what }
+export-own-numbers = numbers that are not the template's
+export-maxima = the maxima of counters

@@ -24,7 +24,7 @@ pub async fn export(context: &Context, page: Option<usize>) -> Answer {
     }
     let whose = (!is_moderator).then(|| context.player());
     let file = transfer::export_of(context.store(), context.home(), whose, context.options.language).await?;
-    let heading = phrase!("char-file", count = file.sheets);
+    let heading = transfer::with_caveats(phrase!("char-file", count = file.sheets), file.beyond_dicelette);
     let mut reply = files::give(context, heading, "characters.csv", file.text, &source(context))?;
     reply.personal = !is_moderator;
     reply_in_private(context, reply, file.has_private, phrase!("char-some-private")).await
@@ -61,13 +61,15 @@ fn commands(sheet: &Sheet, template: &Template) -> Vec<String> {
     let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\\\""));
     let name = sheet.name.as_deref().map(quoted);
     let tag = name.as_ref().map(|name| format!(" character:{name}")).unwrap_or_default();
-    let is_computed = |name: &str| template.statistics.iter().any(|each| each.name == name && each.formula.is_some());
+    let is_shared = |name: &str| template.statistics.iter().any(|each| each.name == name);
 
     let mut commands = Vec::new();
     let mut command = format!("char create {}", name.unwrap_or_default()).trim_end().to_owned();
     let mut ending = "";
-    for (name, value) in sheet.statistics.iter().filter(|(name, _)| !is_computed(name)) {
-        let value = format!(" {name}={}", write_number(*value));
+    for (name, value) in sheet.statistics.iter().filter(|(name, _)| !template.computes(name)) {
+        let max = sheet.level(name).and_then(|level| level.max).map(|max| format!("/{}", write_number(max)));
+        let name = if is_shared(name) { name.clone() } else { quoted(name) };
+        let value = format!(" {name}={}{}", write_number(*value), max.unwrap_or_default());
         if command.len() + value.len() + tag.len() > LONGEST_COMMAND {
             commands.push(std::mem::replace(&mut command, "char set".into()) + ending);
             ending = &tag;

@@ -37,11 +37,11 @@ about-char-list = liste les fiches
 name-char-create = créer
 about-char-create = crée une fiche
 name-char-set = modifier
-about-char-set = fixe des statistiques, comme dans `Force=8`
+about-char-set = fixe ou modifie des nombres, comme `set`
 name-char-die = dé
 about-char-die = enregistre un dé nommé sur une fiche
 name-char-unset = retirer
-about-char-unset = retire un dé, ou une valeur que le modèle n’a plus
+about-char-unset = supprime un dé, ou un nombre qui n’est pas du modèle
 name-char-use = choisir
 about-char-use = choisit la fiche de vos jets
 name-char-rename = renommer
@@ -53,12 +53,12 @@ about-char-give = attribue une fiche à un joueur
 name-char-rm = supprimer
 about-char-rm = supprime une fiche
 name-char-import = importer
-about-char-import = lit les personnages de Dicelette ; `1001=mira` attribue les fiches d’un utilisateur
+about-char-import = lit vos nombres dans un tableur ou, pour un modérateur, les personnages de Dicelette
 name-char-export = exporter
 about-char-export = vous donne vos fiches, et à un modérateur celles de tous
 field-character = personnage
 topic-template = Commencez par `{ $p }template stat Force 1 10, Agilité 1 10` et `{ $p }template roll 1d20+$>=15`, où `$` est la statistique
-topic-char = Commencez par `{ $p }char create Ysaure Force=8 Agilité=5` et `{ $p }char die Dague = 1d4+Agilité`
+topic-char = `{ $p }set Force 8, PV 12/12` crée votre fiche, `{ $p }char rename Ysaure` la nomme, et `{ $p }char die Dague = 1d4+Force` ajoute un jet
 
 mydata-sheets = { $count } { $count ->
         [one] fiche
@@ -96,7 +96,6 @@ char-none = vous n’avez pas cette fiche ici ; créez-en une avec `{ $create }
 char-nameless = la fiche sans nom
 char-ambiguous = plusieurs joueurs ont une fiche de ce nom ; précisez : { $names }
 char-limit = cela dépasse la limite de { $most } fiches par joueur ici ; supprimez-en une d’abord
-char-wrong-values = donnez un nombre à chaque statistique, comme dans `{ $p }char set Force=8 Agilité=5`
 char-created = enregistré : { $name }
 char-not-usual = `{ $command }` en fait celle de vos jets
 char-saved = enregistré pour { $name } : { $what }
@@ -155,3 +154,15 @@ char-as-commands = je vous ai envoyé les commandes qui recréent { $count ->
     }
 char-all-by-operator = Pour un fichier de toutes les fiches, la personne qui m’héberge a `dicegate export { $source }`
 char-no-files = il n’y a pas de fichiers ici
+name-set = fixer
+about-set = fixe ou modifie des nombres de votre fiche, et la crée au besoin
+topic-set = Essayez `{ $p }set Trouver Objet Caché 60, PV 12/12`, puis `{ $p }coc trouver` ou `{ $p }hp -3`. `Chance=-1` fixe, et `Chance+=2` ou `Chance-=1d6` modifie
+set-unreadable = je ne peux pas lire `{ $part }` ; donnez un nombre à chaque nom, comme dans `{ $p }set Force 8, PV 12/12`
+set-not-a-number = `{ $text }` doit donner un seul nombre
+set-new-sheet = enregistré sur une nouvelle fiche, { $name } : { $what }. `{ $rename } NOM` nomme votre personnage
+set-shown = { $name } : { $number }
+set-rolled = { $change } ({ $working })
+set-more = et { $count } de plus
+export-beyond-dicelette = { $heading }. Je peux tout relire, mais Dicelette ne peut pas contenir { $what }
+export-own-numbers = des nombres qui ne sont pas du modèle
+export-maxima = les maximums des compteurs

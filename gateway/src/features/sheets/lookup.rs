@@ -1,10 +1,12 @@
 //! Which sheet a command means, and who may use it.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use dicegate_adapters::{PlayerId, Reply};
-use dicegate_engine::sheets::{self, Character, Sheet, Template, fold};
+use dicegate_engine::sheets::{self, Address, Called, Character, Sheet, Template, fold, words_of_the_name};
 use dicegate_engine::words::Phrase;
+use dicegate_engine::{Certainty, TypedRoll};
 
 use super::{Characters, StoredTemplate};
 use crate::command::{Answer, Context, Filling, Links, Suggestions};
@@ -27,6 +29,7 @@ pub enum Access {
 }
 
 /// A sheet, and whose it is.
+#[derive(Clone)]
 pub struct OwnedSheet {
     pub player: PlayerId,
     pub sheet: Sheet,
@@ -58,7 +61,8 @@ pub fn sheets_of(context: &Context, player: &PlayerId) -> Owner {
 }
 
 /// The sheet of a name, the player's own before any other. With no name it is their usual one,
-/// if they have any. `Name@player` and `@player` tell apart those of several players.
+/// if they have any. `Name@player` tells apart those of several players. After an `@` alone, as many words
+/// are the name as a sheet starts with; or else the first is a player.
 pub async fn find(context: &Context, name: Option<&str>, access: Access) -> Result<Option<OwnedSheet>, Refusal> {
     let own = context.player();
     let Some(name) = name else {
@@ -69,9 +73,17 @@ pub async fn find(context: &Context, name: Option<&str>, access: Access) -> Resu
     let mut name = name;
     let mut all = sheets_within_reach(context, access).await?;
     let is_named = |owned: &OwnedSheet, name: &str| fold(owned.name()) == fold(name);
+    let leading;
+    if let Some(words) = name.strip_prefix('@').filter(|_| !all.iter().any(|owned| is_named(owned, name))) {
+        let count = all.iter().map(|owned| words_of_the_name(words, owned.name())).max().unwrap_or(0);
+        let typed = words.split_whitespace().take(count.max(1)).collect::<Vec<_>>().join(" ");
+        let typed = typed.trim_end_matches(',');
+        let is_a_player = count == 0 && (typed.contains(':') || player_named(context, typed).await.is_some());
+        leading = if is_a_player { format!("@{typed}") } else { typed.to_owned() };
+        name = &leading;
+    }
     if let Some((character, player)) = name.split_once('@').filter(|_| !all.iter().any(|owned| is_named(owned, name))) {
-        let found = context.player_named(&format!("@{player}")).await.or(context.player_named(player).await);
-        let id = found.map_or_else(|_| PlayerId::stored(player.to_owned()), |player| player.id);
+        let id = player_named(context, player).await.unwrap_or_else(|| PlayerId::stored(player.to_owned()));
         let holder = Links::holder_of(context.store(), &id, context.home()).await?;
         all.retain(|owned| owned.player == holder);
         name = character;
@@ -100,6 +112,32 @@ pub async fn find(context: &Context, name: Option<&str>, access: Access) -> Resu
         return Err(phrase!("char-ambiguous", names = Phrase::joined(each, ", ")).into());
     }
     Ok(Some(all.swap_remove(index)))
+}
+
+async fn player_named(context: &Context, typed: &str) -> Option<PlayerId> {
+    context.player_named(&format!("@{typed}")).await.or(context.player_named(typed).await).ok().map(|player| player.id)
+}
+
+/// What a roll asks of a sheet, if it starts with a name on it. Any other text may be talk, and gets no refusal.
+pub async fn called(context: &Context, roll: &TypedRoll) -> Result<Option<Called>, Refusal> {
+    let may_be_a_name = roll.text.starts_with(char::is_alphabetic) && roll.dialect.is_none();
+    let Some(template) = template(context).ok().filter(|_| may_be_a_name && roll.certainty != Certainty::Aside) else {
+        return Ok(None);
+    };
+    let name = Address::find(&roll.text).map(|address| address.name());
+    // A sheet that cannot be had is refused by the roll, if the player's own shows that it is one.
+    let owned = match find(context, name.as_deref(), Access::Roll).await {
+        Err(_) if name.is_some() => find(context, None, Access::Roll).await.unwrap_or_default(),
+        found => found.unwrap_or_default(),
+    };
+    let sheet = owned.as_ref().map(|owned| &owned.sheet);
+    let known = sheet.map_or(Cow::Borrowed(template), |sheet| template.including(sheet));
+    let called =
+        Character::new(&known, sheet, context.config.limits).called(&roll.text, roll.certainty == Certainty::Certain);
+    match called {
+        Ok(called) => Ok(called),
+        Err(refusal) => Err(refuse_in_private(context, refusal.into(), owned.as_ref()).await),
+    }
 }
 
 /// Sends what is private to the player alone, and tells the channel `instead`.
@@ -144,8 +182,16 @@ pub async fn sheets_within_reach(context: &Context, access: Access) -> Result<Ve
     Ok(each.filter(|owned| is_moderator || owned.player == *own || !owned.sheet.private).collect())
 }
 
-pub async fn suggest_statistics(context: &Context, _: &Filling<'_>) -> Suggestions {
-    Ok(template(context)?.statistics.iter().filter(|each| !each.excluded).map(|each| each.name.clone()).collect())
+pub async fn suggest_statistics(context: &Context, filling: &Filling<'_>) -> Suggestions {
+    let owned = find(context, filling.call.field("character"), Access::Roll).await.unwrap_or_default();
+    let sheet = owned.map(|owned| owned.sheet).unwrap_or_default();
+    Ok(template(context)?
+        .including(&sheet)
+        .statistics
+        .iter()
+        .filter(|each| !each.excluded)
+        .map(|each| each.name.clone())
+        .collect())
 }
 
 pub async fn suggest_dice(context: &Context, filling: &Filling<'_>) -> Suggestions {

@@ -60,7 +60,10 @@ impl Document for Characters {
     fn shown(&self) -> Vec<(String, String)> {
         let mut shown = Vec::new();
         for sheet in self.sheets.iter().filter(|sheet| !sheet.private) {
-            let numbers = sheet.statistics.iter().map(|(name, value)| (name, value.to_string()));
+            let numbers = sheet
+                .statistics
+                .iter()
+                .map(|(name, value)| (name, sheet.level(name).map_or(value.to_string(), |it| it.to_string())));
             let parts = numbers.chain(sheet.dice.iter().map(|die| (&die.name, die.text.clone())));
             let lead = sheet.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
             shown.extend(sheet.name.clone().map(|name| (name, String::new())));

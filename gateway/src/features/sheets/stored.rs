@@ -62,6 +62,8 @@ struct Sheet {
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     statistics: IndexMap<String, Number>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    maxima: IndexMap<String, Number>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
     dice: IndexMap<String, String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     private: bool,
@@ -144,11 +146,12 @@ impl From<Template> for StoredTemplate {
 }
 
 impl From<engine::Sheet> for Sheet {
-    fn from(engine::Sheet { name, statistics, dice, private, avatar, channel }: engine::Sheet) -> Self {
+    fn from(engine::Sheet { name, statistics, maxima, dice, private, avatar, channel }: engine::Sheet) -> Self {
         let statistics = statistics.into_iter().map(|(name, value)| (name, Number(value))).collect();
         Self {
             name,
             statistics,
+            maxima: maxima.into_iter().map(|(name, max)| (name, Number(max))).collect(),
             dice: dice.into_iter().map(|die| (die.name, die.text)).collect(),
             private,
             avatar,
@@ -158,11 +161,12 @@ impl From<engine::Sheet> for Sheet {
 }
 
 impl From<Sheet> for engine::Sheet {
-    fn from(Sheet { name, statistics, dice, private, avatar, channel }: Sheet) -> Self {
+    fn from(Sheet { name, statistics, maxima, dice, private, avatar, channel }: Sheet) -> Self {
         let statistics = statistics.into_iter().map(|(name, Number(value))| (name, value)).collect();
         Self {
             name,
             statistics,
+            maxima: maxima.into_iter().map(|(name, Number(max))| (name, max)).collect(),
             dice: dice.into_iter().map(|(name, text)| SavedDie { name, text }).collect(),
             private,
             avatar,
@@ -204,6 +208,7 @@ mod tests {
         let sheets = vec![engine::Sheet {
             name: Some("Tancrède".into()),
             statistics: vec![("Force".into(), 3.into()), ("Agilité".into(), 6.into())],
+            maxima: Vec::new(),
             dice: vec![SavedDie::new("Dague", "1d4+{{ceil(Agilité/4)}}")],
             private: true,
             avatar: Some("a.png".into()),
@@ -237,9 +242,10 @@ mod tests {
             statistics in btree_map(".*", number(), 0..5),
             dice in btree_map(".*", ".*", 0..3),
         ) {
-            let statistics = statistics.into_iter().rev().collect();
+            let statistics: Vec<_> = statistics.into_iter().rev().collect();
+            let maxima = statistics.iter().step_by(2).cloned().collect();
             let dice = dice.into_iter().rev().map(|(name, text)| SavedDie { name, text }).collect();
-            let sheets = vec![engine::Sheet { name, statistics, dice, private, avatar, channel }];
+            let sheets = vec![engine::Sheet { name, statistics, maxima, dice, private, avatar, channel }];
             let characters = Characters { sheets, first_is_chosen: private };
             let stored = serde_json::to_string(&characters).unwrap();
             prop_assert_eq!(serde_json::from_str::<Characters>(&stored).unwrap(), characters);

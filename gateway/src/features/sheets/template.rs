@@ -2,7 +2,8 @@
 
 use dicegate_adapters::{Line, Span};
 use dicegate_engine::Number;
-use dicegate_engine::sheets::{CustomCritical, SavedDie, Statistic, Template, find, fold, is_whole_name};
+use dicegate_engine::games::Games;
+use dicegate_engine::sheets::{CustomCritical, OWN_GAME, SavedDie, Statistic, Template, find, fold, is_whole_name};
 use dicegate_engine::text::{narrow, with_or_without_full_stop, without_full_stop};
 use dicegate_engine::words::Phrase;
 use dicegate_formats::sheets::{Kind, recognise, write_template};
@@ -105,6 +106,7 @@ async fn total(context: &Context, points: Option<Number>, exact: Option<()>) -> 
 
 async fn standard_roll(context: &Context, roll: String) -> Answer {
     let is_off = switch(without_full_stop(&roll)) == Some(false);
+    let roll = with_its_game_marked(context, roll);
     edit(context, |template| {
         with_or_without_full_stop(&roll, |roll| {
             template.edit(|template| template.roll = (!is_off).then(|| roll.to_owned()))
@@ -130,7 +132,14 @@ async fn rule(context: &Context, change: impl FnOnce(&mut Template) + Send) -> A
     edit(context, |template| template.edit(change).map(|()| phrase!("template-saved", what = rules(template)))).await
 }
 
+/// A template is checked without its place, so it must say itself that a roll is of one of the place's own games.
+pub fn with_its_game_marked(context: &Context, roll: String) -> String {
+    let is_own = Games::built_in().at_start_of(&roll).is_none() && context.games().at_start_of(&roll).is_some();
+    if is_own { format!("{OWN_GAME}{roll}") } else { roll }
+}
+
 async fn die(context: &Context, name: String, roll: String) -> Answer {
+    let roll = with_its_game_marked(context, roll);
     edit(context, |template| {
         with_or_without_full_stop(&roll, |roll| {
             let die = SavedDie::new(&name, roll);
@@ -191,14 +200,13 @@ async fn clear(context: &Context) -> Answer {
 }
 
 async fn import(context: &Context, _: Option<()>, json: Option<String>) -> Answer {
-    import_for(context, json, Vec::new()).await
+    import_for(context, &files::take(context, json.as_deref()).await?, Vec::new()).await
 }
 
 /// It takes a template or sheets, since the file tells which it is. `players` gives a player for a row's `user`.
-pub async fn import_for(context: &Context, json: Option<String>, mut players: Vec<(String, String)>) -> Answer {
-    let bytes = files::take(context, json.as_deref()).await?;
+pub async fn import_for(context: &Context, bytes: &[u8], mut players: Vec<(String, String)>) -> Answer {
     // A file of sheets may replace anybody's, the private ones too.
-    if FILES.run(async { recognise(&bytes) }).await == Some(Kind::Characters) {
+    if FILES.run(async { recognise(bytes) }).await == Some(Kind::Characters) {
         context.require(Right::to_manage(context.home_scope())).await?;
     }
     for (_, player) in &mut players {
@@ -206,12 +214,14 @@ pub async fn import_for(context: &Context, json: Option<String>, mut players: Ve
             *player = found.id.to_string();
         }
     }
-    context.say(transfer::import(context.store(), context.home(), &bytes, &players, &context.config).await?)
+    context.say(transfer::import(context.store(), context.home(), bytes, &players, &context.config).await?)
 }
 
 async fn export(context: &Context) -> Answer {
     let source = format!("--from {} template", context.home());
-    files::give(context, phrase!("template-file"), "template.json", write_template(lookup::template(context)?), &source)
+    let template = lookup::template(context)?;
+    let heading = transfer::with_caveats(phrase!("template-file"), template.beyond_dicelette());
+    files::give(context, heading, "template.json", write_template(template), &source)
 }
 
 async fn show(context: &Context) -> Answer {

@@ -101,9 +101,9 @@ fn follow(
     players.retain_mut(|(player, characters)| {
         let old = characters.sheets.clone();
         for sheet in &mut characters.sheets {
-            let known = compared.map(|before| sheet.review(before).phrases()).unwrap_or_default();
+            let known = compared.map(|before| sheet.review(before)).unwrap_or_default();
             keep_overwritten(sheet, before, now);
-            let news: Vec<_> = sheet.adopt(now).phrases().into_iter().filter(|news| !known.contains(news)).collect();
+            let news = sheet.adopt(now).news_since(&known);
             concerned += usize::from(!news.is_empty());
             if !news.is_empty() && !sheet.private && said.len() < MOST_NAMED {
                 let name = cut(sheet.name.as_deref().unwrap_or(player.as_str()), 40);

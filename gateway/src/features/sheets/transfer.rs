@@ -52,7 +52,7 @@ async fn import_sheets(
     quotas: &dicegate_config::Limits,
 ) -> Result<Phrase, Refusal> {
     let StoredTemplate(template) = store.read(&home.into()).await?;
-    if template == Template::default() {
+    if template == Template::default() && !files::has_own_numbers(bytes) {
         return Err(phrase!("import-template-first").into());
     }
     let rows = files::read_characters_within(bytes, &template, quotas.place_bytes)
@@ -116,6 +116,15 @@ pub struct Exported {
     pub text: String,
     pub sheets: usize,
     pub has_private: bool,
+    /// What the file holds that Dicelette would not read.
+    pub beyond_dicelette: Vec<Phrase>,
+}
+
+pub fn with_caveats(heading: Phrase, beyond_dicelette: Vec<Phrase>) -> Phrase {
+    match beyond_dicelette.is_empty() {
+        true => heading,
+        false => phrase!("export-beyond-dicelette", heading, what = Phrase::joined(beyond_dicelette, "; ")),
+    }
 }
 
 pub async fn export(store: &Store, home: &Place, language: Language) -> Result<Exported, Refusal> {
@@ -149,5 +158,9 @@ async fn write(
         })
     };
     let text = files::write_characters(&template, rows(), language);
-    Ok(Exported { text, sheets: rows().count(), has_private: rows().any(|(_, sheet)| sheet.private) })
+    let has_own = rows().any(|(_, sheet)| template.including(sheet).statistics.len() > template.statistics.len());
+    let has_counters = rows().any(|(_, sheet)| !sheet.maxima.is_empty());
+    let beyond = [has_own.then(|| phrase!("export-own-numbers")), has_counters.then(|| phrase!("export-maxima"))];
+    let beyond_dicelette = beyond.into_iter().flatten().collect();
+    Ok(Exported { text, beyond_dicelette, sheets: rows().count(), has_private: rows().any(|(_, sheet)| sheet.private) })
 }

@@ -4,3 +4,10 @@ typed-versus = vs vs.
 typed-on = on true yes
 typed-off = off false no
 typed-or = or
+typed-remove = rm remove delete
+# With no spaces.
+typed-hit-points = hp hitpoints
+typed-initiative = init initiative
+typed-rounds = round rounds turn turns
+typed-hidden = hidden
+typed-for = for

@@ -73,7 +73,8 @@ impl DiscordStandIn {
         self.seat_in(&private_channel(self.person.id))
     }
 
-    fn seat(&self, person: &'static Person, channel: &str) -> Self {
+    /// It reads only what is posted from now on.
+    pub fn seat(&self, person: &'static Person, channel: &str) -> Self {
         let (world, read) = (self.world.clone(), self.world().posts.borrow().len());
         Self { port: self.port, world, person, channel: channel.into(), read, read_in_private: read }
     }

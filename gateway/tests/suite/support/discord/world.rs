@@ -37,7 +37,13 @@ pub static TAM: Person =
     Person { id: "32", username: "tam_o", global_name: "Tam", nick: "Tam", role: PLAYERS_ROLE, locale: "fr" };
 pub static BOT: Person =
     Person { id: BOT_ID, username: "dicegate", global_name: "dicegate", nick: "dicegate", role: BOTS_ROLE, locale: "" };
-pub static PEOPLE: [&Person; 3] = [&MIRA, &TAM, &BOT];
+/// More players with no rights.
+pub static GUESTS: [Person; 3] = [guest("34", "Ines"), guest("35", "Kofi"), guest("36", "Lena")];
+pub static PEOPLE: [&Person; 6] = [&MIRA, &TAM, &BOT, &GUESTS[0], &GUESTS[1], &GUESTS[2]];
+
+const fn guest(id: &'static str, name: &'static str) -> Person {
+    Person { id, username: name, global_name: name, nick: name, role: PLAYERS_ROLE, locale: "en-US" }
+}
 
 pub struct Person {
     pub id: &'static str,
