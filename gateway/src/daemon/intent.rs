@@ -21,7 +21,8 @@ pub enum Intent {
     Roll(HeardRoll),
     Inline(Found),
     Post(Post),
-    Help,
+    /// Said to the bot, and no command.
+    Talk(String),
     Refused(Refusal),
 }
 
@@ -63,7 +64,7 @@ impl Intent {
             (Some(Heard::Roll(roll)), ..) => return Self::of_roll(context, roll).await,
             (None, None, _) => return Self::inline(context).await,
             (.., Err(too_long)) => return Some(Self::Refused(too_long.into())),
-            (_, Some(call), _) if asks_for_help(call) => return Some(Self::Help),
+            (_, Some(call), _) if asks_for_help(call) => return Some(Self::Talk(String::new())),
             (_, Some(call), _) => Invocation::called(features.command(call.path.first()?)?, call, context),
             (Some(Heard::Command(command, prefix, text)), ..) => Invocation::typed(command, &text, prefix, context),
             (Some(Heard::Several), ..) => Err(several_rolls(context)),
@@ -84,7 +85,7 @@ impl Intent {
             Self::Roll(roll) => roll.answer(context).await,
             Self::Inline(found) => Box::pin(found.answer(context)).await,
             Self::Post(post) => Box::pin(post.answer(context)).await,
-            Self::Help => Ok(help::overview(context)),
+            Self::Talk(text) => help::answer_to_talk(context, &text),
             Self::Refused(refusal) => Err(refusal),
         }
     }
@@ -167,7 +168,7 @@ impl Intent {
             Err(refusal) if certainty != Certainty::Overheard || refusal.limit() != Some(Limit::CommandCharacters) => {
                 Some(Self::Refused(refusal))
             }
-            _ if certainty == Certainty::Invited => Some(Self::Help),
+            _ if certainty == Certainty::Invited => Some(Self::Talk(roll.text)),
             _ if is_inline && !is_sentence => Self::inline(context).await,
             _ => None,
         }

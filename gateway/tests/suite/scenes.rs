@@ -198,11 +198,11 @@ async fn a_nick_does_not_give_its_owners_data_and_rights_are_kept_current() {
 #[ignore = "needs ngircd: run scripts/test"]
 async fn all_help_fits_one_message_in_both_languages() {
     let (Table { mut mira, .. }, _daemon) = on_irc().await;
-    let overview = mira.answer("!help").await;
+    let overview = mira.answer("!help commands").await;
     let commands = overview.rsplit(": ").next().unwrap().trim_end_matches('.').split(", ");
     let dialects = dicegate_engine::Dialect::all().map(|dialect| dialect.name().to_owned());
     let topics: Vec<_> = commands
-        .chain(["", "auto"])
+        .chain(["", "auto", "commands", "rolls", "dialects"])
         .map(str::to_owned)
         .chain(dialects)
         .chain(Games::built_in().all().map(|game| game.name().to_owned()))
@@ -215,6 +215,29 @@ async fn all_help_fits_one_message_in_both_languages() {
             assert!(!help.contains('…') && help.ends_with('.') && !help.contains("`!help` "), "{help}");
         }
     }
+}
+
+#[tokio::test]
+async fn help_finds_what_a_player_means() {
+    let exchanges = [
+        ("!help", "§`!1d20+5 attack`§`!dnd +5 adv`.\n§`!set Dex 3`§`!macro my add axe 1d12+3`§\n§`!help commands`."),
+        ("!help hp", "§`!hp Goblin2 -5`§"),
+        ("!help hit points", "§`!hp Goblin2 -5`§"),
+        ("!help commandes", "§macro, §"),
+        ("!help advantage", "§`!d20 adv`§kraken§"),
+        ("!help Call of Cthulhu", "§`!coc SKILL§"),
+        ("!help blades in the dark?", "§`!blades §"),
+        ("!help warhammer", "§add the game's word§wfrp§"),
+        ("!help tables", "§`!table`§"),
+        ("!help rename", "§`!char rename §"),
+        ("!help next", "§`!init next`§"),
+        ("!help odsd", "§try `!help odds`§"),
+        ("Thanks a lot!", "🎲 mira: you are welcome."),
+        ("merci", "🎲 mira: you are welcome."),
+        ("good bot", "🎲 mira: I only know dice: try `!1d20`, or `!help`."),
+        ("hello", "§`!help commands`."),
+    ];
+    crate::support::scene::expect("", &exchanges).await;
 }
 
 #[tokio::test]

@@ -2,8 +2,12 @@ name-help = help
 about-help = explains rolls, a command, a dialect or a game system
 
 help-comment = attack
-help-rolls = roll with { $rolls }; `/r` works too
-help-rolls-in = I read { $dialect } here: roll with { $rolls }; more in `{ $more }`
+help-rolls = roll dice with { $rolls }, or by a game's rules with `{ $game }`
+help-own = `{ $sheet }` starts your sheet, for `{ $roll }`; `{ $save }` saves a roll
+help-more = More in `{ $rolls }`, `{ $games }` and `{ $commands }`
+help-welcome = you are welcome
+help-hint = I only know dice: try `{ $roll }`, or `{ $help }`
+help-which-game = add the game's word to `{ $help }`: { $games }
 help-dialects = To roll exactly as one table does, name it, as in `{ $example }`: { $dialects }
 help-commands = Ask about any of these, as in `{ $help }`: { $commands }
 help-unknown = I have no help on `{ $topic }`; try `{ $near }`, or `{ $help }` for the list

@@ -2,8 +2,12 @@ name-help = aide
 about-help = explique les jets, une commande, un dialecte ou un système de jeu
 
 help-comment = attaque
-help-rolls = lancez avec { $rolls } ; `/r` fonctionne aussi
-help-rolls-in = je lis le { $dialect } ici : lancez avec { $rolls } ; la suite dans `{ $more }`
+help-rolls = lancez les dés avec { $rolls }, ou selon les règles d’un jeu avec `{ $game }`
+help-own = `{ $sheet }` commence votre fiche, pour `{ $roll }` ; `{ $save }` enregistre un jet
+help-more = La suite dans `{ $rolls }`, `{ $games }` et `{ $commands }`
+help-welcome = avec plaisir
+help-hint = je ne connais que les dés : essayez `{ $roll }`, ou `{ $help }`
+help-which-game = ajoutez le mot du jeu à `{ $help }` : { $games }
 help-dialects = Pour lancer exactement comme une table, nommez-la, comme dans `{ $example }` : { $dialects }
 help-commands = Demandez le détail, comme dans `{ $help }` : { $commands }
 help-unknown = je n’ai pas d’aide sur `{ $topic }` ; essayez `{ $near }`, ou `{ $help }` pour la liste

@@ -1,16 +1,22 @@
 //! `!help`.
 
+mod topic;
+
 use dicegate_adapters::Reply;
+use dicegate_engine::games::Game;
+use dicegate_engine::sheets::fold;
 use dicegate_engine::translate::Targets;
 use dicegate_engine::words::Phrase;
 use dicegate_engine::{Dialect, Reader};
 
 use crate::command::argument::Rest;
-use crate::command::options::dialect_named;
-use crate::command::text::command_word;
 use crate::command::{Answer, Command, Context, Feature, Filling, Form, Suggestions, form};
 use crate::reply::cut;
-use crate::words::{CATALOG, phrase};
+use crate::words::{CATALOG, is_typed, phrase};
+use topic::Topic;
+
+/// Of the games whose titles hold a word, so many are named.
+const MOST_GAMES: usize = 8;
 
 pub static FEATURE: Feature = Feature { commands: &[&HELP], records: &[] };
 
@@ -28,32 +34,39 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("example-repeat", "3#1d6"),
 ];
 
-/// How to roll here, and what else there is.
+/// A roll, a game, a sheet and a macro, and where the rest is.
 pub fn overview(context: &Context) -> Reply {
-    let voice = context.voice();
     let dialect = context.options.dialect;
-    let mut rolls: Vec<_> = examples(dialect).into_iter().take(5).map(|(_, roll)| context.typed(&roll)).collect();
+    let mut rolls: Vec<_> = examples(dialect).into_iter().take(2).map(|(_, roll)| context.typed(&roll)).collect();
     if let (Some(first), None) = (rolls.first_mut(), dialect) {
-        *first = format!("{first} {}", voice.say(&phrase!("help-comment")));
+        *first = format!("{first} {}", context.voice().say(&phrase!("help-comment")));
     }
     let rolls = Phrase::joined(rolls.into_iter().map(Phrase::code), ", ");
-    let first = match dialect {
-        Some(dialect) => phrase!(
-            "help-rolls-in",
-            rolls,
-            dialect = dialect.title(),
-            more = context.typed(&format!("help {}", dialect.name()))
+    let typed = |text: &str| context.typed(text);
+    let lines = [
+        phrase!("help-rolls", rolls, game = typed("dnd +5 adv")),
+        phrase!(
+            "help-own",
+            sheet = typed("set Dex 3"),
+            roll = typed("dnd +dex"),
+            save = typed("macro my add axe 1d12+3")
         ),
-        None => phrase!("help-rolls", rolls),
-    };
-    let dialects = Phrase::joined(Dialect::all().map(|dialect| Phrase::text(dialect.name())), ", ");
-    let commands =
-        Phrase::joined(context.services.features.commands().skip(2).map(|command| Phrase::text(command.name)), ", ");
-    let rest = [
-        phrase!("help-dialects", example = context.typed("roll20 6d10>7"), dialects),
-        phrase!("help-commands", help = context.typed("help macro"), commands),
+        phrase!("help-more", rolls = typed("help rolls"), games = typed("systems"), commands = typed("help commands")),
     ];
-    for_the_asker(context, [first].into_iter().chain(rest))
+    for_the_asker(context, lines)
+}
+
+/// What is said to the bot and is no command. Only a greeting or a question brings the help.
+pub fn answer_to_talk(context: &Context, text: &str) -> Answer {
+    let folded = fold(text);
+    let words = || folded.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    if words().any(|word| is_typed("typed-thanks", word)) {
+        context.say_personally(phrase!("help-welcome"))
+    } else if text.is_empty() || text.contains('?') || words().any(|word| is_typed("typed-greeting", word)) {
+        Ok(overview(context))
+    } else {
+        context.say_personally(phrase!("help-hint", roll = context.typed("1d20"), help = context.typed("help")))
+    }
 }
 
 fn for_the_asker(context: &Context, lines: impl IntoIterator<Item = Phrase>) -> Reply {
@@ -64,36 +77,47 @@ fn for_the_asker(context: &Context, lines: impl IntoIterator<Item = Phrase>) -> 
 
 pub async fn help(context: &Context, topic: Option<String>) -> Answer {
     let typed = topic.as_deref().unwrap_or_default();
-    let (word, rest) = command_word(typed.strip_prefix(&context.options.lead()).unwrap_or(typed));
-    let meant = super::shorthands::meaning(context, &word).and_then(|meaning| meaning.split(' ').next());
-    let lines = if word.is_empty() {
-        return Ok(overview(context));
-    } else if let Some(command) = context.services.features.command(meant.unwrap_or(&word)) {
-        of_command(context, command, command.form(&command_word(rest).0))
-    } else if let Some(dialect) = dialect_named(&word) {
-        of_dialect(context, dialect)
-    } else if let Some(game) = context.games().named(&word) {
-        vec![phrase!("help-system", title = game.title(), usage = context.typed(game.usage()), help = game.help())]
-    } else {
-        let near = topics(context)
-            .into_iter()
-            .min_by_key(|topic| strsim::damerau_levenshtein(topic, &word))
-            .unwrap_or_default();
-        let near = context.typed(&format!("help {near}"));
-        let help = context.typed("help");
-        return Err(phrase!("help-unknown", topic = cut(&word, 30), near, help).into());
+    let typed = typed.strip_prefix(&context.options.lead()).unwrap_or(typed);
+    let (games, features) = (context.games(), context.services.features);
+    let names = |names: Vec<&str>| Phrase::joined(names.into_iter().map(Phrase::text), ", ");
+    let dialects = || {
+        let dialects = names(Dialect::all().map(Dialect::name).collect());
+        phrase!("help-dialects", example = context.typed("roll20 6d10>7"), dialects)
+    };
+    let lines = match Topic::named(context, &games, typed)? {
+        Topic::Overview => return Ok(overview(context)),
+        Topic::Commands => {
+            let commands =
+                names(features.commands().map(|command| command.name).filter(|name| *name != "help").collect());
+            vec![phrase!("help-commands", help = context.typed("help macro"), commands)]
+        }
+        Topic::Rolls => vec![examples_of(context, context.options.dialect), dialects()],
+        Topic::Dialects => vec![dialects(), how_to_choose(context, "roll20")],
+        Topic::Dialect(dialect) => {
+            vec![examples_of(context, dialect), how_to_choose(context, dialect.map_or("auto", Dialect::name))]
+        }
+        Topic::Command(command, form) => of_command(context, command, form),
+        Topic::Games(found) => match found[..] {
+            [game] => {
+                vec![phrase!(
+                    "help-system",
+                    title = game.title(),
+                    usage = context.typed(game.usage()),
+                    help = game.help()
+                )]
+            }
+            _ => {
+                let entry = |game: &&Game| phrase!("systems-entry", word = game.name(), title = cut(game.title(), 60));
+                let games = Phrase::joined(found.iter().take(MOST_GAMES).map(entry), ", ");
+                vec![phrase!("help-which-game", help = context.typed("help"), games)]
+            }
+        },
     };
     Ok(for_the_asker(context, lines))
 }
 
 async fn suggest_topics(context: &Context, _: &Filling<'_>) -> Suggestions {
-    Ok(topics(context))
-}
-
-fn topics(context: &Context) -> Vec<String> {
-    let commands = context.services.features.commands().map(|command| command.name);
-    let fixed = commands.chain(Dialect::all().map(Dialect::name)).map(str::to_owned);
-    fixed.chain(context.games().all().map(|game| game.name().to_owned())).chain(["auto".to_owned()]).collect()
+    Ok(topic::all(context))
 }
 
 /// A command's usage, and the message `topic-COMMAND` if it has one. That is given the prefix as `$p`.
@@ -117,7 +141,7 @@ fn of_command(context: &Context, command: &Command, form: Option<&Form>) -> Vec<
         .collect()
 }
 
-fn of_dialect(context: &Context, dialect: Option<Dialect>) -> Vec<Phrase> {
+fn examples_of(context: &Context, dialect: Option<Dialect>) -> Phrase {
     let name = dialect.map_or("auto", Dialect::name);
     let lead =
         if dialect == context.options.dialect { context.options.lead() } else { context.typed(&format!("{name} ")) };
@@ -125,14 +149,12 @@ fn of_dialect(context: &Context, dialect: Option<Dialect>) -> Vec<Phrase> {
         phrase!("help-example", roll = format!("{lead}{roll}"), meaning = phrase!(meaning))
     };
     let examples = Phrase::joined(examples(dialect).into_iter().map(example), ", ");
-    vec![
-        phrase!("help-dialect", title = dialect.map_or("auto", Dialect::title), examples),
-        phrase!(
-            "help-choose-dialect",
-            channel = context.typed(&format!("dialect {name}")),
-            own = context.typed(&format!("dialect my {name}"))
-        ),
-    ]
+    phrase!("help-dialect", title = dialect.map_or("auto", Dialect::title), examples)
+}
+
+fn how_to_choose(context: &Context, dialect: &str) -> Phrase {
+    let [channel, own] = ["dialect", "dialect my"].map(|command| context.typed(&format!("{command} {dialect}")));
+    phrase!("help-choose-dialect", channel, own)
 }
 
 /// The examples that a dialect can say in one command, translated.
