@@ -18,6 +18,7 @@ fn each_dialect_has_a_page_whose_examples_hold() {
 #[test]
 fn the_examples_for_players_hold() {
     check_page("../docs/playing.md", "");
+    check_page("../docs/notation.md", "");
 }
 
 #[test]
