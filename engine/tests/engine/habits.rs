@@ -135,6 +135,23 @@ fn dice_maidens_aliases_roll_our_games() {
 }
 
 #[test]
+fn a_game_takes_the_words_of_its_french_replies() {
+    let dice = |text: &str| {
+        let plan = Table::with(&[]).plan(text).unwrap();
+        assert_eq!(plan.comment(), None, "{text}");
+        plan.roll(&mut Fair::from_seed(Seed([1; 32])), &mut budget()).unwrap().dice().count()
+    };
+    for (french, english) in [
+        ("!dnd +5 avantage", "!dnd +5 adv"),
+        ("!traveller +1 Désavantage", "!traveller +1 bane"),
+        ("!fbl 3 compétence 2 equipement 1", "!fbl 3 skill 2 gear 1"),
+        ("!vtm 5 soif 2", "!vtm 5 hunger 2"),
+    ] {
+        assert_eq!(dice(french), dice(english), "{french}");
+    }
+}
+
+#[test]
 fn a_roll_that_asks_to_be_private_is_private_or_refused() {
     let table = Table::with(&[("sword", "1d8+3"), ("sneak", "p 1d20+7")]);
     for start in ["!", "!r ", "/r ", "!maiden ", "!kraken ", "!rollem "] {

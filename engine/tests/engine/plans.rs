@@ -128,7 +128,7 @@ fn a_games_bare_comment_hides_no_option() {
         ("dnd +5 advantage", "`advantage` is not an option"),
         ("blades 3 sneaking adv", "`adv` is not an option"),
         ("blades 3 resistance", "`resistance` is not an option"),
-        ("vtm 5 soif 2", "`soif` is not an option"),
+        ("vtm 5 thirst 2", "`thirst` is not an option"),
         ("dnd +5 stealth adv", "`adv` is an option"),
         ("dnd +5 stealth dc 15", "`dc` is an option"),
         ("dnd +5 [adv]", "`adv` is an option"),
