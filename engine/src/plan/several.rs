@@ -46,7 +46,10 @@ impl Several<'_> {
 
     /// One roll, and how many times it is made. With no dialect named, a dialect's name for a game comes last.
     fn repeated(&self, text: &str) -> Result<(u64, Plan), Refused> {
-        let call_in = |dialect: Dialect| (dialect.definition().game)(text);
+        // `wfrp2` is a game of its own, not `wfrp` with a skill of 2.
+        let own_game = || self.games.named(text.split(|c: char| !c.is_alphanumeric()).next()?);
+        let is_free = |call: &GameCall| own_game().is_none_or(|game| game.name() == call.game);
+        let call_in = |dialect: Dialect| (dialect.definition().game)(text).filter(is_free);
         if let Some(call) = self.reader.named_dialect().and_then(call_in) {
             return self.game(call);
         }

@@ -118,6 +118,7 @@ fn dice_maidens_aliases_roll_our_games() {
         ("dheart", "daggerheart"),
         ("wit -1", "witcher -1"),
         ("wfrp45", "wfrp 45"),
+        ("wfrp2 45 attack", "wfrp2 45 attack"),
         ("wng w2 dn3 5d6", "wng 5 wrath 2 dn 3"),
         ("wng 5 dn 3", "wng 5 dn 3"),
         ("-ms45", "mothership 45 dis"),
