@@ -72,9 +72,8 @@ impl<'r> Outcome<'r> {
     pub fn sort_dice(&mut self) {
         let sets = self.results.sets.iter_mut().map(|set| &mut set.dice);
         let groups = self.results.game.iter_mut().flat_map(|game| &mut game.working).flat_map(|game| &mut game.groups);
-        // A game's dice that are not counted may each have a part of their own, as tens and units do.
-        let is_counted = |dice: &&mut Vec<Die>| dice.iter().any(Die::is_success) && dice.len() > 3;
-        for dice in sets.chain(groups.map(|group| &mut group.dice).filter(is_counted)) {
+        // Up to three dice of a game may each have a part of their own, as those of The Dark Eye do.
+        for dice in sets.chain(groups.map(|group| &mut group.dice).filter(|dice| dice.len() > 3)) {
             dice.sort_by_key(|die| std::cmp::Reverse(die.value));
         }
     }
