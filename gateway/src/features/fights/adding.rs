@@ -116,6 +116,9 @@ async fn group(context: &Context, name: String, text: &str, prefix: Prefix) -> R
 }
 
 async fn enter(context: &Context, groups: Vec<Group>) -> Answer {
+    if groups.iter().any(|group| group.plan.is_private()) {
+        return Err(phrase!("init-not-private").into());
+    }
     let each: Vec<_> =
         groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count.unwrap_or(1).into())).collect();
     context.budget().afford(Limit::Repeats, each.len() as u64)?;
