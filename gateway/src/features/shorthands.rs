@@ -88,12 +88,20 @@ pub fn settled<'t>(context: &Context, heard: Heard<'t>) -> Heard<'t> {
                     let certainty = if is_talk { roll.certainty } else { Certainty::Certain };
                     Heard::Roll(TypedRoll { certainty, ..TypedRoll::new(&rest, Prefix::BangR) })
                 }
-                Some((command, rest)) => Heard::Command(command, roll.prefix, rest.into_owned().into()),
-                None => Heard::Roll(roll),
+                Some((command, rest)) if !starts_with_a_pronoun(&roll) => {
+                    Heard::Command(command, roll.prefix, rest.into_owned().into())
+                }
+                _ => Heard::Roll(roll),
             }
         }
         other => other,
     }
+}
+
+/// A letter is a command only after a prefix: `I swing` is talk.
+fn starts_with_a_pronoun(roll: &TypedRoll) -> bool {
+    let has_a_prefix = roll.prefix == Prefix::Bang || roll.certainty == Certainty::Certain;
+    !has_a_prefix && command_word(&roll.text).0.chars().count() == 1
 }
 
 fn is_a_macro(context: &Context, word: &str, text: &str) -> bool {
