@@ -85,7 +85,8 @@ fn play(template: &Template, mut sheet: Sheet, typed: &str) {
     }
     roll(character.calc(typed));
     if character.may_need_sheet(typed)
-        && let Some(filled) = accepted(character.fill(&Address::find(typed).map_or(typed.into(), |it| it.removed(None))))
+        && let Some(filled) =
+            accepted(character.fill(&Address::find(typed).map_or(typed.into(), |it| it.removed(None))))
         && let Some(read) = rolls::read(rolls::reader(), &filled)
     {
         roll(character.with_template_criticals(read));

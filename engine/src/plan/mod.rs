@@ -132,9 +132,10 @@ fn plan_typed(typed: &TypedRoll, setup: &Setup<'_>, budget: &mut Budget) -> Resu
     let template = setup.template;
     let mut character = setup.character(None, expanded.dialect, budget);
     let mut marked = if doubt.allows_a_sheet() { character.marked(&expanded.text) } else { Marked::default() };
-    let may_name_one = marked.doubt.is_some() || marked.text != expanded.text;
+    let address = expanded.text.contains(['@', '＠', ':']).then(|| Address::find(&expanded.text)).flatten();
+    let may_name_one = marked.may_name_one(&expanded.text)
+        || address.iter().flat_map(Address::readings).any(|text| character.marked(&text).may_name_one(&text));
     if doubt.allows_a_sheet() && (may_name_one || character.may_need_sheet(&expanded.text)) {
-        let address = Address::find(&expanded.text);
         let SheetState::Found(sheet) = setup.sheet else { return Ok(Planned::NeedsSheet(address.map(|it| it.name()))) };
         // With neither, `$` may mean something to a dialect.
         if sheet.is_some() || !template.statistics.is_empty() || template.roll.is_some() {

@@ -34,9 +34,14 @@ impl<'t> Address<'t> {
             let is_operand = whole[..at].trim_end().ends_with(['+', '-', '*', '/', '(']);
             (!is_operand && (at < comment || !whole[name..].trim_end().contains(' '))).then_some((at, name))
         })?;
+        let is_a_number =
+            |word: &str| word.trim_end().trim_end_matches('.').parse::<u16>().is_ok_and(|_| !word.starts_with('+'));
         let is_of_a_name = |(index, word): &(usize, &str)| {
             let is_advantage = Advantage::kept_by(word.trim()).is_some();
-            *index == 0 || (word.starts_with(char::is_alphabetic) && !is_advantage && !word.contains(':'))
+            *index == 0
+                || ((word.starts_with(char::is_alphabetic) || is_a_number(word))
+                    && !is_advantage
+                    && !word.contains(':'))
         };
         let roll = whole[name..].split([';', '#', '\n']).next().unwrap_or_default();
         let words = roll.split_inclusive(' ').enumerate().take(MOST_WORDS).take_while(is_of_a_name);
@@ -59,6 +64,12 @@ impl<'t> Address<'t> {
     /// The text without any of the words.
     pub(super) fn without_all(&self) -> String {
         [self.before, self.after].concat()
+    }
+
+    /// The text without a name of one word, of two, and so on.
+    pub(crate) fn readings(&self) -> impl Iterator<Item = String> {
+        let rests = self.words.match_indices(' ').map(|(at, _)| &self.words[at..]).chain([""]);
+        rests.map(|rest| [self.before.trim_end(), rest, " ", self.after].concat().trim().to_owned())
     }
 
     /// The text without the words that have turned out to name the sheet.

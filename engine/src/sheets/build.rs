@@ -38,7 +38,11 @@ impl<'a> Character<'a> {
         let dice = self.saved_dice();
         let statistics = names_of(&self.template.statistics);
         let names: Vec<_> = dice.iter().map(|die| die.name.as_str()).chain(statistics).collect();
-        let Some((length, index)) = names::at_start(text, &names, short)? else { return Ok(None) };
+        // As in `san -1d6`, which is no other bot's command.
+        let has_an_amount = text.split_once(['+', '-', '−']).is_some_and(|(_, amount)| {
+            amount.trim_start().trim_start_matches(['d', '=']).starts_with(|c: char| c.is_ascii_digit())
+        });
+        let Some((length, index)) = names::at_start(text, &names, short || has_an_amount)? else { return Ok(None) };
         let (name, rest) = (names[index], without_full_stop(&text[length..]));
         if plain_text(rest).starts_with(|c: char| !c.is_whitespace() && !"+-=<>#".contains(c)) {
             return Ok(None);

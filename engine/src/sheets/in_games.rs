@@ -28,6 +28,13 @@ pub(crate) struct Marked {
     pub doubt: Option<Phrase>,
 }
 
+impl Marked {
+    /// Whether the text that it was made from may name a statistic.
+    pub fn may_name_one(&self, text: &str) -> bool {
+        self.doubt.is_some() || self.text != text
+    }
+}
+
 impl Character<'_> {
     pub(crate) fn marked(&self, text: &str) -> Marked {
         let plain = PlainText::new(text);

@@ -161,7 +161,10 @@ impl Sheet {
             return all.statistic(text).map(|statistic| statistic.name.clone());
         }
         let of_the_template = shared.iter().filter(|each| {
-            names::is_near_miss(text, &each.name, 3) || (folded.len() > 3 && names::fold(&each.name).contains(&folded))
+            let name = names::fold(&each.name);
+            let starts_alike = name.chars().take(3).eq(folded.chars().take(3));
+            let is_alike = name.contains(&folded) || (starts_alike && strsim::damerau_levenshtein(&name, &folded) == 2);
+            names::is_near_miss(text, &each.name, 3) || (folded.len() > 3 && is_alike)
         });
         let of_its_own = own.iter().filter(|each| is_its_first_word(each) || names::is_near_miss(text, &each.name, 5));
         match of_the_template.chain(of_its_own).map(|each| &each.name).collect::<Vec<_>>() {

@@ -121,7 +121,7 @@ fn the_text_is_built_step_by_step() {
         ("1d20+$>=15", "sang", "1d20+0>=15"),
         ("1d20+$>=15", "malus -Malus", "1d20-2+2>=15"),
         ("1d20-$", "malus", "1d20+2"),
-        ("1d100<=$", "force +10", "1d100+10<=3"),
+        ("1d100<=$", "force +10", "1d100<=3+10"),
         ("1d20+$>=15", "force +Force-3", "1d20+3>=15"),
         ("1d20+$>=15", "force expression:$/2", "1d20+3+1.5>=15"),
         ("1d20+$>=15", "force expression:Force>2?4:0", "1d20+3+4>=15"),
@@ -286,7 +286,8 @@ fn an_ordinary_roll_takes_statistics_only_in_its_notation() {
     for typed in ["{{1d6,1d8}kh1,{d4,2}}", "1d6+{{2*3}}", "2d6;$1"] {
         assert_eq!(context(&table).fill(typed).as_deref(), Ok(typed));
     }
-    refused(context(&table).fill("1d20+$forc"), "no statistic `forc`; did you mean `Force`");
+    refused(context(&table).fill("1d20+$forc"), "any of `Force`, `Force mentale`");
+    refused(context(&table).fill("1d20+$frce"), "no statistic `frce`; did you mean `Force`");
     refused(context(&table).fill("1d20+{{Agile}}"), "no statistic `Agile`");
     refused(Character::new(&table.0, None, Limits::default()).fill("1d20+${or}"), "`Or` needs a character sheet");
 }
@@ -345,8 +346,7 @@ fn a_template_refuses_a_change_that_would_break_it() {
     template.set_formula("PV", "10/(Force-1)").unwrap();
     let before = template.clone();
     refused(template.set_formula("PV", "pv+1"), "`PV` refers to itself");
-    refused(template.set_formula("Garde", "PV/2"), "formula of `Garde`, `PV` is computed too");
-    refused(template.set_formula("Force", "Or"), "formula of `PV`, `Force` is computed too");
+    refused(template.set_formula("Force", "PV/2"), "go round in a circle");
     refused(template.set_formula("Garde", "Chance"), "no statistic `Chance`");
     refused(template.set_formula("Garde", "1d6"), "no dice");
     refused(template.set_formula("Garde", "$"), "`$` alone");
@@ -361,8 +361,8 @@ fn a_template_refuses_a_change_that_would_break_it() {
         "above its minimum",
     );
     refused(
-        template.edit(|it| it.statistics.extend((0..17).map(|n| Statistic::new(&format!("s{n}"))))),
-        "at most 25 statistics",
+        template.edit(|it| it.statistics.extend((0..192).map(|n| Statistic::new(&format!("s{n}"))))),
+        "at most 200 statistics",
     );
     refused(
         template.edit(|it| it.dice.extend((0..26).map(|n| SavedDie::new(&n.to_string(), "")))),
@@ -406,7 +406,7 @@ fn a_sheet_is_filled_in_over_several_commands() {
     refused(set(&mut sheet, &template, &[("agi", 1), ("force", 9)]), "`Force` must be at most 8, not 9");
     refused(set(&mut sheet, &template, &[("force", -1)]), "`Force` must be at least 0");
     refused(set(&mut sheet, &template, &[("garde", 1)]), "`Garde` is computed");
-    refused(set(&mut sheet, &template, &[("luck", 1)]), "no statistic `luck`");
+    refused(set(&mut sheet, &template, &[("forse", 1)]), "did you mean `Force`");
     refused(set(&mut sheet, &template, &[("f", 1), ("force", 2)]), "`Force` stands twice");
     template.exact_total = true;
     refused(set(&mut sheet, &template, &[("agi", 2)]), "exactly 10 (1 point left)");
@@ -424,12 +424,7 @@ fn a_new_template_deletes_no_number() {
     template.remove_statistic("agi").unwrap();
     template.set_statistic(Statistic::new("Chance")).unwrap();
     template.edit(|it| (it.statistics[0].max, it.total) = (Some(5.into()), None)).unwrap();
-    let expected = [
-        "still to set: `Chance`",
-        "kept, but no longer in the template: `Agilité`",
-        "out of bounds: `Force`",
-        "`Garde` was 0 and is now computed as 16",
-    ];
+    let expected = ["still to set: `Chance`", "out of bounds: `Force`", "`Garde` was 0 and is now computed as 16"];
     assert_eq!(remarks(&sheet.adopt(&template)), expected);
     assert_eq!(["Force", "Agilité", "Garde"].map(|name| sheet.value(name).unwrap().to_f64()), [8.0, 2.0, 16.0]);
     refused(sheet.remove_unused(&template, "force"), "is in the template");

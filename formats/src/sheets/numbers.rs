@@ -76,8 +76,8 @@ fn down(rows: &[(usize, StringRecord)], header: Option<&StringRecord>) -> Result
         let mut read_row = || {
             let (mut name, before) = (None, all.len());
             for (column, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-                let is_a_value =
-                    is_a_number(cell) || (name.is_some() && cell.starts_with(|c: char| c.is_ascii_digit()));
+                let has_digits_first = cell.chars().find(|c| c.is_alphanumeric()).is_some_and(|c| c.is_ascii_digit());
+                let is_a_value = is_a_number(cell) || (name.is_some() && has_digits_first);
                 match (is_a_value, name.take(), all[before..].last_mut()) {
                     (false, ..) => name = Some(unguarded(cell)),
                     (true, Some(name), _) => all.push((name.to_owned(), level(name, cell)?)),
@@ -119,6 +119,7 @@ mod tests {
     fn what_is_in_doubt_is_refused_by_its_row() {
         assert!(read("Skill,Value,Half\nSpot,60,30\nListen,40,20").starts_with("row 2: `30` has no name"));
         assert!(read("Spot,60\nHP,12-Jul").starts_with("row 2: "));
+        assert!(read("Spot,60\nDex,(1)").starts_with("row 2: "));
         assert!(read("Spot,sixty").contains("no name with a number"));
     }
 }

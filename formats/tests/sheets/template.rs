@@ -30,7 +30,7 @@ fn a_faulty_template_is_refused_by_its_field() {
         (r#"{"total": 1, "total": 2}"#, "`total` stands twice"),
         (r#"{"charName": "true"}"#, "`charName` must be `true` or `false`"),
         (r#"{"diceType": null}"#, "`diceType` must be a text"),
-        (r#"{"diceType": "1d20+$"}"#, "the template has none"),
+        (r#"{"diceType": "1d20+$+"}"#, "in the template's roll"),
         (r#"{"critical": {"failure": 1.5}}"#, "`critical.failure` must be a whole number"),
         (r#"{"diceType": "d6", "customCritical": {"A": {"sign": ">"}}}"#, "`customCritical.A` needs a `value`"),
         (r#"{"diceType": "d6", "customCritical": {"A": {"sign": "=", "value": "1"}}}"#, "`=` is not a sign"),

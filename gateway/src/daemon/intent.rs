@@ -32,8 +32,7 @@ impl Intent {
             Ok(()) => Self::read(context).await?,
             Err(refusal) => Self::Refused(refusal),
         };
-        let invocation = if let Self::Command(invocation) = &intent { Some(invocation) } else { None };
-        if mute::silences(context, invocation) { mute::refusal(context).map(Self::Refused) } else { Some(intent) }
+        if mute::silences(context) { mute::refusal(context).map(Self::Refused) } else { Some(intent) }
     }
 
     async fn read(context: &mut Context) -> Option<Self> {

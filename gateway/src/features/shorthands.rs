@@ -88,7 +88,7 @@ pub fn settled<'t>(context: &Context, heard: Heard<'t>) -> Heard<'t> {
                     let certainty = if is_talk { roll.certainty } else { Certainty::Certain };
                     Heard::Roll(TypedRoll { certainty, ..TypedRoll::new(&rest, Prefix::BangR) })
                 }
-                Some((command, rest)) if !starts_with_a_pronoun(&roll) => {
+                Some((command, rest)) if !starts_with_a_pronoun(&roll, command) => {
                     Heard::Command(command, roll.prefix, rest.into_owned().into())
                 }
                 _ => Heard::Roll(roll),
@@ -98,10 +98,11 @@ pub fn settled<'t>(context: &Context, heard: Heard<'t>) -> Heard<'t> {
     }
 }
 
-/// A letter is a command only after a prefix: `I swing` is talk.
-fn starts_with_a_pronoun(roll: &TypedRoll) -> bool {
-    let has_a_prefix = roll.prefix == Prefix::Bang || roll.certainty == Certainty::Certain;
-    !has_a_prefix && command_word(&roll.text).0.chars().count() == 1
+/// `I swing` is talk, and `!r I swing 1d20` a roll with its label.
+fn starts_with_a_pronoun(roll: &TypedRoll, command: &Command) -> bool {
+    let (word, rest) = command_word(&roll.text);
+    let is_prose = rest.trim_start().starts_with(char::is_alphabetic) && command.form(&command_word(rest).0).is_none();
+    word.chars().count() == 1 && roll.prefix != Prefix::Bang && (roll.certainty != Certainty::Certain || is_prose)
 }
 
 fn is_a_macro(context: &Context, word: &str, text: &str) -> bool {

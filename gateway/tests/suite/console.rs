@@ -20,7 +20,7 @@ async fn with_no_settings_it_answers_all_its_input_and_ends() {
     assert_eq!((ran.status, ran.errors.lines().count(), lines.len()), (0, 1, 3_007));
     assert!(ran.errors.ends_with("dicegate.toml configures no platform, so only the console is open\n"));
     assert_eq!(lines[0], "🎲 mira, fire: 2d1 [1, 1] = 2");
-    assert!(lines[1].contains("`!1d20+5 attack`") && lines[2].contains("tilttek"), "{lines:?}");
+    assert!(lines[1].contains("`!1d20+5 attack`") && lines[2].contains("`!set Dex 3`"), "{lines:?}");
     assert_eq!(lines[3_004..], ["🎲 mira: 1d1 [1] + 1 = 2", "• 1d1 [1] + 1 = 2", "• 1d1 [1] + 1 = 2"]);
 }
 

@@ -232,20 +232,25 @@ async fn help_finds_what_a_player_means() {
         ("!help rename", "§`!char rename §"),
         ("!help next", "§`!init next`§"),
         ("!help odsd", "§try `!help odds`§"),
-        ("Thanks a lot!", "🎲 mira: you are welcome."),
-        ("merci", "🎲 mira: you are welcome."),
-        ("good bot", "🎲 mira: I only know dice: try `!1d20`, or `!help`."),
-        ("hello", "§`!help commands`."),
     ];
     crate::support::scene::expect("", &exchanges).await;
 }
 
 #[tokio::test]
-async fn long_odds_hold_up_no_roll() {
-    let (Table { mut mira, .. }, _daemon) = on_discord().await;
-    mira.say("!odds 1000d1000kh500 vs 1000d1000kh501").await;
-    mira.expect_quiet().await;
-    assert!(mira.hear().await.contains("simulated with"));
+async fn only_a_greeting_brings_the_help() {
+    let (table, _daemon) = on_discord().await;
+    let mut tam = table.tam.in_private();
+    assert_eq!([tam.answer("Thanks a lot!").await, tam.answer("merci").await], ["you are welcome."; 2]);
+    assert_eq!(tam.answer("good bot").await, "I only know dice: try `!1d20`, or `!help`.");
+    assert!(tam.answer("hello").await.ends_with("`!help commands`."));
+}
+
+#[tokio::test]
+async fn long_odds_hold_up_no_other_players_roll() {
+    let (Table { mira, mut tam }, _daemon) = on_discord().await;
+    mira.write("!odds 1000d1000kh500 vs 1000d1000kh501", serde_json::Value::Null);
+    tam.expect_quiet().await;
+    assert!(tam.hear().await.contains("simulated with"));
 }
 
 #[tokio::test]

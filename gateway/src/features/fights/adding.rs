@@ -67,7 +67,7 @@ pub async fn join(context: &Context, roll: Option<String>, prefix: Prefix) -> An
 
 pub async fn add(context: &Context, name: String, rest: Option<String>, prefix: Prefix) -> Answer {
     let rest = rest.unwrap_or_default();
-    if is_a_roll(&name) && !rest.starts_with(char::is_alphabetic) {
+    if is_a_roll(&name) && !name.contains(' ') && !rest.starts_with(char::is_alphabetic) {
         return join(context, Some(format!("{name} {rest}").trim().to_owned()), prefix).await;
     }
     let (name, rest) = name.strip_suffix(',').map_or((&*name, rest.clone()), |name| (name, format!(",{rest}")));

@@ -21,10 +21,7 @@ init-tie-bonus = l’égalité avec { $name } est tranchée par le bonus
 init-tie-lot = l’égalité avec { $name } a été tirée au sort
 init-not-started = ordre du tour, que lance `{ $next }`
 init-round = round { $round }
-init-turn = { $start ->
-        [vowel] au tour d’{ $name }
-       *[other] au tour de { $name }
-    }
+init-turn = à { $name } de jouer
 init-then = , puis { $name }
 init-removed = { $name } quitte l’ordre du tour
 init-removed-turn = { $removed } ; round { $round } : { $turn }

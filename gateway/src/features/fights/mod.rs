@@ -116,7 +116,7 @@ async fn announce(context: &Context, order: &TurnOrder) -> Answer {
     let then = later.find(|fighter| !fighter.is_hidden).map(|then| phrase!("init-then", name = &then.name));
     let told = |sees_all: bool| {
         let is_seen = sees_all || !now.is_hidden;
-        let turn = if is_seen { turn_of(&now.name) } else { phrase!("init-turn-hidden") };
+        let turn = if is_seen { phrase!("init-turn", name = &now.name) } else { phrase!("init-turn-hidden") };
         let ended = now.notes.iter().filter(|note| note.last_round.is_some_and(|last| last + 1 == order.round));
         let ended = ended.map(|note| phrase!("init-note-ended", text = &note.text));
         let state: Vec<_> = view.state(order.turn, sees_all).chain(ended).filter(|_| is_seen).collect();
@@ -139,11 +139,6 @@ async fn announce(context: &Context, order: &TurnOrder) -> Answer {
     }
     let button = Button { label: voice.say(&phrase!("init-next-button")), command: "!init next".into() };
     Ok(Reply { button: (!context.is_from_afar).then_some(button), ..told(sees_all) })
-}
-
-fn turn_of(name: &str) -> Phrase {
-    let starts_with_a_vowel = dicegate_engine::sheets::fold(name).starts_with(['a', 'e', 'i', 'o', 'u']);
-    phrase!("init-turn", name, start = if starts_with_a_vowel { "vowel" } else { "other" })
 }
 
 async fn hide(context: &Context, name: String) -> Answer {
@@ -169,7 +164,7 @@ async fn remove(context: &Context, name: String) -> Answer {
         let removed =
             if gone.is_hidden { phrase!("init-removed-hidden") } else { phrase!("init-removed", name = gone.name) };
         let Some(now) = order.current().filter(|_| had_the_turn) else { return Ok(removed) };
-        let turn = if now.is_hidden { phrase!("init-turn-hidden") } else { turn_of(&now.name) };
+        let turn = if now.is_hidden { phrase!("init-turn-hidden") } else { phrase!("init-turn", name = &now.name) };
         Ok(phrase!("init-removed-turn", removed, round = order.round, turn))
     };
     context.say(change(context, take_out).await?)

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::shorthands;
 use crate::command::argument::Switch;
-use crate::command::{Answer, Cached, Command, Context, Feature, Invocation, Needs, Record, form};
+use crate::command::{Answer, Cached, Command, Context, Feature, Heard, Needs, Record, form};
 use crate::reply::Refusal;
 use crate::store::{self, Document};
 use crate::words::phrase;
@@ -33,10 +34,19 @@ impl Cached for Muted {
     }
 }
 
-/// Whether a message, which may be this command, is to be left undone. A game master still acts from private.
-pub fn silences(context: &Context, invocation: Option<&Invocation>) -> bool {
+/// Whether the message is to be left undone. This command never is, even mistyped, and a game master still acts from private.
+pub fn silences(context: &Context) -> bool {
+    let message = &context.message;
+    let is_this_command = || match &message.call {
+        Some(call) => call.path.first().is_some_and(|name| name == MUTE.name),
+        None => {
+            let heard =
+                Heard::of(&message.text, message.addressing, &context.options.prefix, context.services.features);
+            matches!(heard.map(|heard| shorthands::settled(context, heard)), Some(Heard::Command(command, ..)) if command.name == MUTE.name)
+        }
+    };
     let is_muted = context.cached::<Muted>().find_map(|(_, is_muted)| *is_muted).unwrap_or(false);
-    is_muted && !context.is_from_afar && invocation.is_none_or(|invocation| invocation.command.name != MUTE.name)
+    is_muted && !context.is_from_afar && !is_this_command()
 }
 
 /// A menu's command must be answered, and only its author sees that.

@@ -222,6 +222,9 @@ async fn give(context: &Context, character: String, player: String) -> Answer {
 }
 
 async fn import(context: &Context, _: Option<()>, players: Option<Vec<(String, String)>>) -> Answer {
+    if !context.message.responder.takes_files() {
+        return Err(phrase!("char-no-attachments", set = context.typed("set"), place = context.home().as_str()).into());
+    }
     let bytes = files::take(context, None).await?;
     match FILES.run(async { recognise(&bytes) }).await {
         Some(_) => {

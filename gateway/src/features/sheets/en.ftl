@@ -154,6 +154,7 @@ char-as-commands = I have sent you the commands that make { $count ->
     } again
 char-all-by-operator = For everybody's as a file, whoever runs me has `dicegate export { $source }`
 char-no-files = there are no files here
+char-no-attachments = there are no attachments here; paste your numbers after `{ $set }`, or have whoever runs me use `dicegate import --into { $place } FILE`
 name-set = set
 about-set = sets or changes numbers on your sheet, which it makes if need be
 topic-set = Try `{ $p }set Spot Hidden 60, HP 12/12`, and then `{ $p }coc spot` or `{ $p }hp -3`. `Luck=-1` sets, and `Luck+=2` or `Luck-=1d6` changes

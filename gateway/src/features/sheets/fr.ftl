@@ -154,6 +154,7 @@ char-as-commands = je vous ai envoyé les commandes qui recréent { $count ->
     }
 char-all-by-operator = Pour un fichier de toutes les fiches, la personne qui m’héberge a `dicegate export { $source }`
 char-no-files = il n’y a pas de fichiers ici
+char-no-attachments = il n’y a pas de pièces jointes ici ; collez vos nombres après `{ $set }`, ou demandez à qui m’héberge de lancer `dicegate import --into { $place } FILE`
 name-set = fixer
 about-set = fixe ou modifie des nombres de votre fiche, et la crée au besoin
 topic-set = Essayez `{ $p }set Trouver Objet Caché 60, PV 12/12`, puis `{ $p }coc trouver` ou `{ $p }hp -3`. `Chance=-1` fixe, et `Chance+=2` ou `Chance-=1d6` modifie

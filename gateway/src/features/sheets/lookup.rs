@@ -9,7 +9,7 @@ use dicegate_engine::words::Phrase;
 use dicegate_engine::{Certainty, TypedRoll};
 
 use super::{Characters, StoredTemplate};
-use crate::command::{Answer, Context, Filling, Links, Suggestions};
+use crate::command::{Answer, Context, Filling, Links, Right, Suggestions};
 use crate::reply::Refusal;
 use crate::store::Owner;
 use crate::words::phrase;
@@ -64,6 +64,21 @@ pub fn sheets_of(context: &Context, player: &PlayerId) -> Owner {
 /// if they have any. `Name@player` tells apart those of several players. After an `@` alone, as many words
 /// are the name as a sheet starts with; or else the first is a player.
 pub async fn find(context: &Context, name: Option<&str>, access: Access) -> Result<Option<OwnedSheet>, Refusal> {
+    let found = find_within_reach(context, name, access).await;
+    // Of a sheet that they can see, a player is told who may use it.
+    if matches!((&found, access), (Err(Refusal::Said(_)), Access::Roll | Access::Numbers))
+        && Box::pin(find_within_reach(context, name, Access::See)).await.is_ok()
+    {
+        context.require(Right::to_manage(context.home_scope()).or_game_master()).await?;
+    }
+    found
+}
+
+async fn find_within_reach(
+    context: &Context,
+    name: Option<&str>,
+    access: Access,
+) -> Result<Option<OwnedSheet>, Refusal> {
     let own = context.player();
     let Some(name) = name else {
         let mut characters: Characters = context.store().read(&sheets_of(context, own)).await?;

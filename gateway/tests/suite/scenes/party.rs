@@ -50,13 +50,13 @@ async fn four_characters_fight_six_monsters_for_three_rounds() {
     party.says(&TAM, "!axe ac 13", "Brokk, Axe: dnd §").await;
     party.says(&TAM, "!hp Goblin2 -5", "Goblin2 takes 5, and is bloodied.").await;
     party.says(&TAM, "!init note Ogre prone 2 rounds", "Ogre: prone for 2 rounds.").await;
-    party.says(&TAM, "!hp Wolf -5", "§").await;
+    party.says(&TAM, "!hp Wolf -5", "nothing is named `Wolf`; §`Ogre`.").await;
     let mut master = party.says(&MIRA, "!hp Goblin2", "Goblin2 is bloodied.").await;
     assert!(master.hear_private().await.contains("Goblin2 3/8"));
     party.says(&MIRA, "!hp Sela -7", "saved for Sela: HP 20 → 13/20.").await;
     party.says(&GUESTS[0], "!hp +20d1+3", "saved for Sela: HP 13 → 20/20 (§= 23).").await;
-    party.says(&GUESTS[0], "!undo", "§").await;
-    party.says(&GUESTS[0], "!hp Brokk -7", "§Brokk§").await;
+    party.says(&GUESTS[0], "!undo", "undid your `!hp`: §`13/20`§").await;
+    party.says(&GUESTS[0], "!hp Brokk -7", "only game masters and moderators §").await;
     party.says(&TAM, "!hp", "Brokk: HP 20/20.").await;
     party.says(&TAM, "!next", "round 1: Sela's turn (HP 13/20), then Orin.").await;
     party.says(&TAM, "!init back", "round 1: Brokk's turn§").await;
@@ -117,7 +117,7 @@ async fn bad_input_changes_no_number() {
         ("!set HP -2, Dex", "§I cannot read `Dex`§"),
         ("!set HP -2, Dex -1", "§write `Dex=-1`§"),
         ("!set HP 5/0", "§must be above 0."),
-        ("!hp -1d0", "§"),
+        ("!hp -1d0", "§side§"),
         ("!hp -", "§after the sign§"),
         ("!template stat Listen", "§saved§"),
         ("!set Lisen 40", "§did you mean `Listen`?§"),
@@ -136,6 +136,7 @@ async fn bad_input_changes_no_number() {
         ("!systems add luck 1d1 | <={level}: Lucky | else: Not", "§saved§"),
         ("!template roll luck $", "§saved§"),
         ("!listen", "§Listen: luck 45 → §Lucky"),
+        ("!r I swing 2d1", "§I swing: 2d1 [1, 1] = 2"),
         ("!macro add clock 3d1", "§saved§"),
         ("!clock", "§= 3"),
     ];
