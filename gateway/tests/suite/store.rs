@@ -192,7 +192,13 @@ async fn history_is_bounded_and_a_player_can_be_forgotten(new_site: impl AsyncFn
     }
     prove(
         &mut daemon,
-        &[("history 10", "§last 3 rolls§= 3\n§= 4\n§= 5"), ("stats", "§12 dice in 3 rolls here§On 12 d20§")],
+        &[
+            ("history 10", "§last 3 rolls§= 3\n§= 4\n§= 5"),
+            ("stats", "§12 dice in 3 rolls here§On 12 d20§"),
+            ("history mira 2", "§last 2 rolls of mira§= 4\n§= 5"),
+            ("stats d20", "§12 d20§"),
+            ("stats faces mira", "§12 d20§"),
+        ],
     )
     .await;
     daemon.stop().await;
