@@ -9,13 +9,16 @@ use super::quota::{self, Growth};
 use super::{Author, Changed, Document, Error, Kind, Owner, Result, Store, WriteLock, in_time, now, watch};
 use crate::turn;
 
+/// Each document that a change has written, with its text before and after.
+type Written = IndexMap<(Owner, &'static str), (String, String)>;
+
 /// A change to any number of documents, which is made whole or not at all. No other is under way.
 pub struct Change<'s> {
     pub(super) store: &'s Store,
     pub(super) transaction: Transaction<'static, Any>,
     pub(super) revision: i64,
-    /// Each document that it has written, with its text before and after. It is none if the change is not to be undone.
-    pub(super) written: Option<IndexMap<(Owner, &'static str), (String, String)>>,
+    /// It is none if the change is not to be undone.
+    pub(super) written: Option<Written>,
     /// The digests of the ids that it forgets.
     pub(super) forgotten: Vec<String>,
     touched: Vec<(Owner, Option<NewText>)>,

@@ -38,7 +38,8 @@ async fn a_busy_table_overflows_neither_ircu_nor_solanum() {
         let (server, daemon) = table(flood, "").await;
         be_busy(&server);
         assert_eq!(server.await_replies(35).await.len(), 35);
-        assert_eq!((server.world().floods, daemon.metric(FAILURES).await), (0, 0.0));
+        let failures = daemon.metric(FAILURES).await;
+        assert_eq!((server.world().floods, failures), (0, 0.0));
     }
 }
 

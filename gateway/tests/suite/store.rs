@@ -49,6 +49,14 @@ const PROOFS: &[(&str, &str)] = &[
     ("init", "§round 1: ▶ Ogre (12), Mira (7)."),
 ];
 
+/// Stores of version 4 and later were also given the first of each.
+const SINCE_VERSION_4: &[(&str, (&str, &str))] = &[
+    ("set HP 7/12", ("hp", "§Maëlle: HP 7/12.")),
+    ("clock Alarm 2/4", ("clock", "§Alarm 2/4§")),
+    ("systems add luck 1d1 | <={level}: Lucky | else: Not", ("luck 3", "§Lucky")),
+    ("2d6", ("stats d6", "§2 d6§")),
+];
+
 async fn fill(daemon: &mut Daemon) {
     for change in CHANGES {
         assert!(!whole_reply(daemon, change).await.contains("cannot"), "{change}");
@@ -305,7 +313,12 @@ fn released_stores() -> Vec<std::path::PathBuf> {
 #[tokio::test]
 async fn the_store_of_every_release_opens() {
     for store in released_stores() {
-        prove(&mut site_with(Site::on_sqlite().await, &store).daemon().await, PROOFS).await;
+        let site = site_with(Site::on_sqlite().await, &store);
+        let mut daemon = site.daemon().await;
+        prove(&mut daemon, PROOFS).await;
+        if !store.ends_with("version-2.db") {
+            prove(&mut daemon, &SINCE_VERSION_4.iter().map(|(_, proof)| *proof).collect::<Vec<_>>()).await;
+        }
     }
 }
 

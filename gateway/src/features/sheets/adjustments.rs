@@ -100,8 +100,8 @@ fn is_a_value(word: &str, next: Option<&str>) -> bool {
 pub fn read_adjustment(text: &str) -> Option<Typed> {
     let text = plain_text(text);
     let text = without_full_stop(text.trim());
-    let signs: [(&str, fn(String) -> Typed); 6] = [
-        ("+=", Adjustment::Add),
+    let signs = [
+        ("+=", Adjustment::Add as fn(String) -> Typed),
         ("-=", Adjustment::Subtract),
         ("=", Adjustment::Set),
         ("+", Adjustment::Plus),
