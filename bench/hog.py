@@ -147,7 +147,7 @@ async def on_irc(binary: Path) -> None:
 
     async def network(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         replies = -1
-        while line := (await reader.readline()).decode().strip():
+        while not done.is_set() and (line := (await reader.readline()).decode().strip()):
             verb, _, rest = line.partition(" ")
             if verb == "USER":
                 writer.write(b":irc 001 dicegate :hello\r\n:irc 376 dicegate :end\r\n")

@@ -53,7 +53,7 @@ impl Weighter<Owner, Memory> for Bytes {
     fn weight(&self, _: &Owner, memory: &Memory) -> u64 {
         // An action holds about as much as the message that it was read from.
         let last = memory.last.iter().map(|(again, _)| 2 * again.message.len());
-        (300 + last.chain(memory.thrown.iter().map(|each| each.thrown.memory())).sum::<usize>()) as u64
+        (700 + last.chain(memory.thrown.iter().map(|each| each.thrown.memory())).sum::<usize>()) as u64
     }
 }
 

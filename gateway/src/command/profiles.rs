@@ -1,11 +1,12 @@
 //! What every message may need of the store, kept in memory.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use quick_cache::Weighter;
 use quick_cache::sync::{Cache, DefaultLifecycle};
+use quick_cache::{UnitWeighter, Weighter};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
@@ -15,8 +16,9 @@ use crate::store::{self, Changed, Owner, Store};
 use crate::{monitor, work};
 
 const MOST_BYTES: u64 = 96 << 20;
-/// What an owner takes who has nothing.
+/// What an owner takes besides their documents.
 const LEAST_BYTES: u64 = 600;
+const MOST_WITH_NOTHING: u64 = 500_000;
 /// A roll waits no longer for a store that does not answer, and for a while the next do not wait at all.
 const TIME_TO_READ: Duration = Duration::from_secs(3);
 const READS_AT_ONCE: usize = 2;
@@ -89,9 +91,11 @@ impl From<Arc<Profile>> for Entry {
 pub struct Profiles {
     store: Arc<Store>,
     features: Features,
-    /// Shared by the many owners who have nothing.
-    empty: Arc<Profile>,
     cache: Cache<Owner, Entry, Bytes>,
+    /// Most owners have nothing. They share one profile, and are known by a hash, which takes a quarter of the room.
+    empty: Arc<Profile>,
+    with_nothing: Cache<u64, ()>,
+    keys: RandomState,
     /// Held from looking at an entry to replacing it.
     replacing: Mutex<()>,
     /// What was read before somebody was forgotten is not cached after.
@@ -116,6 +120,8 @@ impl Profiles {
             features,
             empty: Arc::default(),
             cache,
+            with_nothing: Cache::with_weighter(10_000, MOST_WITH_NOTHING, UnitWeighter),
+            keys: RandomState::new(),
             replacing: Mutex::new(()),
             forgettings: AtomicU64::new(0),
             failed_at: Mutex::new(None),
@@ -127,6 +133,7 @@ impl Profiles {
     pub async fn of(&self, owner: Owner) -> Option<Arc<Profile>> {
         let profile = match self.cache.get(&owner) {
             Some(entry) => entry.profile,
+            None if self.with_nothing.get(&self.keys.hash_one(&owner)).is_some() => Arc::clone(&self.empty),
             None => Box::pin(self.fetch(&owner)).await?,
         };
         if profile.unready().next().is_some() {
@@ -142,14 +149,22 @@ impl Profiles {
         match changed {
             Changed::Written { owner, kind, json } => {
                 let Some(record) = self.records().find(|record| record.kind.name == kind) else { return };
+                let had_nothing = self.with_nothing.remove(&self.keys.hash_one(owner)).map(|_| Arc::clone(&self.empty));
+                let old = self.cache.peek(owner).map(|entry| entry.profile).or(had_nothing);
                 // A reading that is under way may be from before the change.
-                let Some(old) = self.cache.peek(owner) else { return drop(self.cache.remove(owner)) };
-                let others = old.profile.0.iter().filter(|slot| slot.record.kind.name != kind).cloned();
+                let Some(old) = old else { return drop(self.cache.remove(owner)) };
+                let others = old.0.iter().filter(|slot| slot.record.kind.name != kind).cloned();
                 let new = Profile(others.chain(json.map(|json| Slot::new(record, json.to_owned()))).collect());
                 self.cache.insert(owner.clone(), Arc::new(new).into());
             }
-            Changed::Documents(owner) => drop(self.cache.remove(owner)),
-            Changed::Unknown => self.cache.clear(),
+            Changed::Documents(owner) => {
+                self.cache.remove(owner);
+                self.with_nothing.remove(&self.keys.hash_one(owner));
+            }
+            Changed::Unknown => {
+                self.cache.clear();
+                self.with_nothing.clear();
+            }
             Changed::Forgotten(digests) => {
                 self.forgettings.fetch_add(1, Ordering::SeqCst);
                 self.cache.retain(|owner, _| !owner.is_among(digests));
@@ -178,9 +193,12 @@ impl Profiles {
         };
         let profile = self.read(owner).await.inspect_err(failed).ok()?;
         let _replacing = lock(&self.replacing);
-        if self.forgettings.load(Ordering::SeqCst) == forgettings {
-            // It fails if a change has come meanwhile.
-            let _ = vacancy.insert(Arc::clone(&profile).into());
+        // Inserting fails if a change has come meanwhile.
+        let is_current = self.forgettings.load(Ordering::SeqCst) == forgettings
+            && vacancy.insert(Arc::clone(&profile).into()).is_ok();
+        if is_current && profile.0.is_empty() {
+            self.with_nothing.insert(self.keys.hash_one(owner), ());
+            self.cache.remove(owner);
         }
         Some(profile)
     }

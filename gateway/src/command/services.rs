@@ -10,7 +10,8 @@ use super::{Config, Features};
 use crate::store::{Changed, HistoryWriter, Owner, Quota, Store};
 use crate::turn::Turns;
 
-const MEMORY_BYTES: u64 = 8 << 20;
+/// The last rolls of some thousands of players. The store has the others.
+const MEMORY_BYTES: u64 = 4 << 20;
 
 pub struct Services {
     config: RwLock<Arc<Config>>,

@@ -20,6 +20,8 @@ const WRITE_WITHIN: Duration = Duration::from_secs(1);
 const BATCH: usize = 2_048;
 /// The most rolls and notes that wait, while the store is slow and while it has failed. More are not kept.
 const MOST_WAITING: usize = 32_768;
+/// So many places that have had rolls are trimmed without waiting for the next tidying.
+const MOST_GROWN: usize = 20_000;
 const TIDY_EVERY: Duration = Duration::from_secs(60);
 
 pub struct HistoryWriter {
@@ -166,6 +168,9 @@ impl Worker {
             self.store.write_batch(&mut self.waiting).await?;
             self.grown.extend(self.waiting.rolls.drain(..).map(|roll| roll.place));
             self.waiting.notes.clear();
+            if self.grown.len() >= MOST_GROWN {
+                self.to_trim.append(&mut self.grown);
+            }
         }
         Ok(())
     }
