@@ -11,7 +11,7 @@ use crate::store::{Changed, HistoryWriter, Owner, Quota, Store};
 use crate::turn::Turns;
 
 /// The last rolls of some thousands of players. The store has the others.
-const MEMORY_BYTES: u64 = 4 << 20;
+const MEMORY_BYTES: u64 = 2 << 20;
 
 pub struct Services {
     config: RwLock<Arc<Config>>,

@@ -21,7 +21,7 @@ const BATCH: usize = 2_048;
 /// The most rolls and notes that wait, while the store is slow and while it has failed. More are not kept.
 const MOST_WAITING: usize = 32_768;
 /// So many places that have had rolls are trimmed without waiting for the next tidying.
-const MOST_GROWN: usize = 20_000;
+const MOST_GROWN: usize = 12_000;
 const TIDY_EVERY: Duration = Duration::from_secs(60);
 
 pub struct HistoryWriter {
