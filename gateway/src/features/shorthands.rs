@@ -9,7 +9,7 @@ use dicegate_engine::sheets::fold;
 use dicegate_engine::words::Language;
 use dicegate_engine::{Certainty, Prefix, Start, TypedRoll};
 
-use super::macros::MacroList;
+use super::macros::macros_in_scope;
 use crate::command::text::command_word;
 use crate::command::{Command, Context, Heard};
 
@@ -106,7 +106,7 @@ fn starts_with_a_pronoun(roll: &TypedRoll, command: &Command) -> bool {
 }
 
 fn is_a_macro(context: &Context, word: &str, text: &str) -> bool {
-    let scopes = || context.cached::<MacroList>().map(|(_, macros)| macros).chain([&context.config.macros]);
+    let scopes = || macros_in_scope(context);
     let start = text[..text.floor_char_boundary(LONGEST_CALL)].trim_start();
     scopes().flat_map(|macros| macros.names()).any(|name| fold(name) == fold(word))
         || expand(start, scopes(), &mut context.budget()).is_ok_and(|made| made.at_start)

@@ -7,7 +7,7 @@ use dicegate_engine::{ErrorKind, Plan, Prefix, Request, Start, TypedRoll};
 
 use crate::command::Context;
 use crate::command::text::{split_word, unquoted};
-use crate::features::macros::MacroList;
+use crate::features::macros::macros_in_scope;
 use crate::features::rolls::{self, any_roll};
 use crate::reply::Refusal;
 use crate::words::phrase;
@@ -60,7 +60,7 @@ fn d20_with(context: &Context, text: &str, prefix: Prefix) -> Option<TypedRoll> 
     if text.is_empty() || plain_text(text).starts_with(['+', '-']) {
         // `+dex` is a statistic.
         let (sign, bonus) = text.split_at(text.chars().next().map_or(0, char::len_utf8));
-        let mut macros = context.cached::<MacroList>().map(|(_, macros)| macros).chain([&context.config.macros]);
+        let mut macros = macros_in_scope(context);
         let is_a_macro = macros.any(|macros| macros.names().any(|name| fold(bonus).starts_with(&fold(name))));
         let is_a_name = bonus.starts_with(char::is_alphabetic) && Start::of(bonus) != Start::Dice;
         return Some(TypedRoll::new(

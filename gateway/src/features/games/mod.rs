@@ -8,7 +8,7 @@ use dicegate_engine::text::{plain_text, without_full_stop};
 use dicegate_engine::words::{Phrase, Worded};
 
 use super::help::help;
-use super::macros::MacroList;
+use super::macros::macros_in_scope;
 use crate::command::argument::{File, Rest, Word};
 use crate::command::text::{command_word, without_code_span};
 use crate::command::{
@@ -114,7 +114,7 @@ async fn save(context: &Context, game: Game, scope: Scope) -> Answer {
         None => farther.map(|other| phrase!("systems-hides", title = other.title())),
     });
     sentences.extend(of_its_name(&|other| other < scope).map(|_| phrase!("systems-hidden-by-game", name)));
-    let mut macros = context.cached::<MacroList>().map(|(_, macros)| macros).chain([&context.config.macros]);
+    let mut macros = macros_in_scope(context);
     if macros.any(|macros| macros.names().any(|other| fold(other) == fold(name))) {
         sentences.push(phrase!("systems-hidden-by-macro", name));
     }

@@ -6,7 +6,7 @@ pub mod transfer;
 mod trial;
 
 use dicegate_adapters::Line;
-use dicegate_engine::macros::{Allowance, Kind, Macro, Reading};
+use dicegate_engine::macros::{Allowance, Kind, Macro, Macros, Reading};
 use dicegate_engine::text::{plain_spaces, plain_text, with_or_without_full_stop, without_full_stop};
 use dicegate_engine::words::Phrase;
 use dicegate_engine::words::Worded;
@@ -49,6 +49,11 @@ static MACRO: Command = Command::new(
 .also(&["macros"])
 .scoped(&[Scope::My, Scope::Server, Scope::Operator])
 .otherwise("add");
+
+/// The macros that hold for a message, nearest first: the player's, the places', and the operator's.
+pub fn macros_in_scope(context: &Context) -> impl Iterator<Item = &Macros> {
+    context.cached::<MacroList>().map(|(_, macros)| macros).chain([&context.config.macros])
+}
 
 async fn add(
     context: &Context,

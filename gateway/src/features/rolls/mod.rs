@@ -17,7 +17,7 @@ pub use planning::{Sheetless, expand, plan};
 pub use publish::{publish, roll_with, show, without_secrets};
 use repeat::{read_against, repeat, repeat_against};
 
-use super::macros::MacroList;
+use super::macros::macros_in_scope;
 use crate::command::argument::{Whole, argument};
 use crate::command::text::first_word;
 use crate::command::{
@@ -140,7 +140,7 @@ async fn again(context: &Context) -> Answer {
 
 /// What was typed comes first, so that Enter sends it.
 pub async fn suggest(context: &Context, filling: &Filling<'_>) -> Suggestions {
-    let scopes = context.cached::<MacroList>().map(|(_, macros)| macros).chain([&context.config.macros]);
+    let scopes = macros_in_scope(context);
     let games = context.games();
     Ok(filling
         .typed

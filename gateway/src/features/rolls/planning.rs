@@ -8,7 +8,7 @@ use dicegate_engine::{
 
 use crate::command::options::Options;
 use crate::command::{Config, Context};
-use crate::features::macros::MacroList;
+use crate::features::macros::macros_in_scope;
 use crate::features::sheets::{self, Access};
 use crate::reply::Refusal;
 use crate::words::phrase;
@@ -114,8 +114,7 @@ async fn with_setup<T: Send>(
     sheet: SheetState<'_>,
     job: impl Fn(&Setup<'_>, &mut Budget) -> Result<T, Refusal> + Sync,
 ) -> Result<T, Refusal> {
-    let macros: Vec<_> =
-        context.cached::<MacroList>().map(|(_, macros)| macros).chain([&context.config.macros]).collect();
+    let macros: Vec<_> = macros_in_scope(context).collect();
     let none = Template::default();
     let template = sheets::template(context).unwrap_or(&none);
     let Options { dialect, rounding, .. } = context.options;
