@@ -34,7 +34,7 @@ type Solved = BTreeMap<*const Expr, Chances>;
 pub(super) fn odds(program: &Program, survey: &Survey, solver: &mut Solver<'_>) -> Tried<Tabulation> {
     let mut solved = Solved::new();
     for instruction in program.instructions.iter().filter(|_| !survey.reaches_for_dice) {
-        let operands = survey::roots(instruction).skip(survey::has_natural_critical(instruction).into());
+        let operands = survey::roots(instruction).skip(instruction.has_natural_critical().into());
         operands.for_each(|expr| solve_parts(expr, solver, &mut solved));
     }
     let least = solver.tolerance * SHARE_OF_TOLERANCE;

@@ -26,7 +26,7 @@ impl Survey {
         let mut survey = Self::default();
         for instruction in &program.instructions {
             roots(instruction).for_each(|root| visit(root, &mut |expr| survey.note(expr)));
-            if has_natural_critical(instruction) {
+            if instruction.has_natural_critical() {
                 survey.has_history = true;
                 survey.reaches_for_dice |= !is_closed(&instruction.value);
             }
@@ -114,10 +114,6 @@ pub(super) fn comparisons(program: &Program) -> Vec<Span> {
         _ => std::slice::from_ref(&instruction.value),
     });
     lines.filter(|line| compares(line)).map(|line| line.span).collect()
-}
-
-pub(super) fn has_natural_critical(instruction: &Instruction) -> bool {
-    instruction.challenge.iter().flat_map(|challenge| &challenge.criticals).any(|rule| rule.natural)
 }
 
 /// An instruction's value, and then the operands of its challenge.

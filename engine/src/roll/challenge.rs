@@ -4,11 +4,29 @@ use super::Roller;
 use super::instruction::finished;
 use crate::error::{At, Result};
 use crate::number::Number;
-use crate::roll::outcome::{Note, NoteKind, Verdict};
-use crate::tree::{Challenge, Critical, Expr, Finish, Gives};
+use crate::roll::outcome::{Die, Note, NoteKind, Verdict};
+use crate::tree::{Challenge, Critical, Expr, Finish, Gives, Natural};
 use crate::words::{Phrase, Worded};
 
 impl Roller<'_> {
+    pub(super) fn natural_faces(&self, sets: &[usize]) -> Vec<(Natural, Number)> {
+        let sides = |die: &Die| die.faces().map(|faces| faces.sides());
+        let least_sides = sets.first().and_then(|first| sides(self.sets[*first].dice.first()?));
+        let mut faces = Vec::new();
+        for dice in sets.iter().map(|set| &self.sets[*set].dice) {
+            if let [only] = &dice[..] {
+                faces.push((Natural::AnyLoneDie, only.as_fallen()));
+            }
+            let mut kept = dice.iter().filter(|die| die.kept);
+            if let (Some(die), None) = (kept.next(), kept.next())
+                && sides(die) >= least_sides
+            {
+                faces.push((Natural::MainDie, die.as_fallen()));
+            }
+        }
+        faces
+    }
+
     /// Gives a verdict to every line from `first_line` on.
     pub(super) fn challenge(&mut self, challenge: &Challenge, finish: Finish, first_line: usize) -> Result<()> {
         let noted = self.notes.len();
@@ -27,12 +45,15 @@ impl Roller<'_> {
 
         for (index, line) in self.lines.iter_mut().enumerate().skip(first_line) {
             let [total] = line.totals[..] else { continue };
-            self.budget.hold(notes.len() + criticals.len() * line.lone_faces.len()).at(challenge.span)?;
+            self.budget.hold(notes.len() + criticals.len() * line.natural_faces.len()).at(challenge.span)?;
             let mut tests = challenge.thresholds.iter().zip(&thresholds);
             let passes = tests.all(|(threshold, value)| threshold.comparison.holds(total, *value));
             let critical = challenge.criticals.iter().zip(&criticals).find(|(rule, value)| {
-                let compared = if rule.natural { &line.lone_faces[..] } else { &line.totals };
-                compared.iter().any(|number| rule.comparison.holds(*number, **value))
+                let holds = |number| rule.comparison.holds(number, **value);
+                match rule.natural {
+                    Some(wanted) => line.natural_faces.iter().any(|(kind, face)| *kind == wanted && holds(*face)),
+                    None => holds(total),
+                }
             });
             let gives = critical.map(|(rule, _)| &rule.gives);
             let verdict = match gives {

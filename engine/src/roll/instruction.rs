@@ -25,7 +25,7 @@ impl Roller<'_> {
         let first_line = self.lines.len();
         let first_note = self.notes.len();
         self.current.formulas.clear();
-        let natural = instruction.challenge.iter().flat_map(|challenge| &challenge.criticals).any(|rule| rule.natural);
+        let natural = instruction.has_natural_critical();
         match &instruction.value.kind {
             ExprKind::Repeat(repeat) => self.repeat(repeat, instruction, natural)?,
             _ => self.line(&instruction.value, instruction.finish, natural)?,
@@ -64,7 +64,6 @@ impl Roller<'_> {
         }
         let has_text = value.has_text();
         let outer_sets = std::mem::take(&mut self.current.outer_sets);
-        let lone_dice = outer_sets.iter().map(|set| &self.sets[*set].dice).filter(|dice| dice.len() == 1);
         self.budget.hold(value.items().len()).at(expr.span)?;
         let totals = match value.number(&self.sets) {
             Some(number) => vec![number],
@@ -80,7 +79,7 @@ impl Roller<'_> {
             totals,
             judged,
             is_rounded,
-            lone_faces: if natural { lone_dice.map(|dice| dice[0].as_fallen()).collect() } else { Vec::new() },
+            natural_faces: if natural { self.natural_faces(&outer_sets) } else { Vec::new() },
             counts: true,
             ..Row::default()
         });

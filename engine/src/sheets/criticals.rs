@@ -7,13 +7,11 @@ use super::in_games::lone_dollar;
 use super::mentions::{self, Meaning, Mode};
 use super::{Character, CustomCritical, Result, Statistic, notation};
 use crate::dialects::dicelette;
-
 use crate::limits::Limits;
-
 use crate::reader::Roll;
 use crate::span::Span;
 use crate::text::plain_text;
-use crate::tree::{Challenge, Comparison, Critical, CriticalRule, Expr, Gives, Instruction};
+use crate::tree::{Challenge, Comparison, Critical, CriticalRule, Expr, Gives, Instruction, Natural};
 use crate::words::{Phrase, phrase};
 
 /// A roll that a [`Character`] has made ready.
@@ -95,7 +93,12 @@ impl Character<'_> {
     fn critical_faces(&self) -> Vec<CriticalRule> {
         let rule = |(critical, face): (Critical, Option<i64>)| {
             let value = Expr::number(face.filter(|face| *face != 0)?, Span::default());
-            Some(CriticalRule { gives: Gives::Critical(critical), natural: true, comparison: Comparison::Equal, value })
+            Some(CriticalRule {
+                gives: Gives::Critical(critical),
+                natural: Some(Natural::MainDie),
+                comparison: Comparison::Equal,
+                value,
+            })
         };
         let failure = self.template.critical_failure;
         let success = self.template.critical_success;
@@ -117,5 +120,6 @@ fn rule(roll: &mut Roll, critical: &CustomCritical, value: &str, limits: &Limits
     let value = read.program.instructions.pop().ok_or_else(|| phrase!("problem-empty"))?.value;
     roll.appendix.get_or_insert(roll.notation.len());
     roll.notation = read.notation;
-    Ok(CriticalRule { gives: Gives::Name(critical.name.as_str().into()), natural: critical.natural, comparison, value })
+    let natural = critical.natural.then_some(Natural::MainDie);
+    Ok(CriticalRule { gives: Gives::Name(critical.name.as_str().into()), natural, comparison, value })
 }

@@ -48,6 +48,10 @@ impl Instruction {
     pub fn new(value: Expr, finish: Finish) -> Self {
         Self { value, finish, hidden: false, challenge: None }
     }
+
+    pub fn has_natural_critical(&self) -> bool {
+        self.challenge.iter().flat_map(|challenge| &challenge.criticals).any(|rule| rule.natural.is_some())
+    }
 }
 
 /// What is done to a total once it is complete.
@@ -78,10 +82,19 @@ pub(crate) struct Threshold {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct CriticalRule {
     pub gives: Gives,
-    /// It compares the face of any set of exactly one die, in place of the total.
-    pub natural: bool,
+    /// What it compares in place of the total.
+    pub natural: Option<Natural>,
     pub comparison: Comparison,
     pub value: Expr,
+}
+
+/// The dice whose faces can be critical.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Natural {
+    /// Any set of exactly one die, as in Dicelette's notation.
+    AnyLoneDie,
+    /// Any set that keeps one die, as one with advantage does, unless the first set's are larger: that is a bonus.
+    MainDie,
 }
 
 /// What a critical makes of a verdict.

@@ -245,6 +245,27 @@ fn the_first_critical_that_holds_replaces_the_verdict() {
 }
 
 #[test]
+fn a_templates_critical_looks_at_the_die_that_is_kept_and_not_at_a_bonus() {
+    let with_bonus = |faces: &[i64]| verdict(dbroll(&with_criticals("1d20+$>=15"), "force +1d4"), faces);
+    assert_eq!(
+        [[12, 1], [1, 4], [20, 1]].map(|faces| with_bonus(&faces)),
+        ["success", "critical failure", "critical success"]
+    );
+    let with_advantage = |faces: &[i64]| verdict(dbroll(&with_criticals("2d20kh1+$>=15"), "force"), faces);
+    assert_eq!(
+        [[2, 20], [1, 14], [1, 1]].map(|faces| with_advantage(&faces)),
+        ["critical success", "success", "critical failure"]
+    );
+
+    let odds =
+        dbroll(&with_criticals("2d20kh1+$>=15"), "force +1d4").unwrap().roll.odds(&mut Dictated::new(&[])).unwrap();
+    for (critical, ways) in [(Verdict::CriticalSuccess, 39.0), (Verdict::CriticalFailure, 1.0)] {
+        let verdicts = odds.totals()[0].verdicts();
+        assert!(verdicts.iter().any(|(verdict, chance)| *verdict == critical && (chance - ways / 400.0).abs() < 1e-12));
+    }
+}
+
+#[test]
 fn a_critical_draws_its_dice_last_and_needs_no_sheet() {
     let mut table = table("2#1d20>=15");
     table.0.set_custom_critical(CustomCritical::new("Jinx", "<", "1d4+Force")).unwrap();

@@ -28,7 +28,7 @@ use crate::text::brackets;
 use crate::text::token;
 use crate::text::{Mark, Words};
 use crate::tree::{
-    Challenge, Comparison, Critical, CriticalRule, Expr, Finish, Instruction, Program, Repeat, Threshold,
+    Challenge, Comparison, Critical, CriticalRule, Expr, Finish, Instruction, Natural, Program, Repeat, Threshold,
 };
 
 pub(super) const DIALECT: Definition = Definition {
@@ -146,7 +146,8 @@ fn opening(input: &str) -> token::Token<'_, (Critical, bool)> {
 }
 
 fn critical(c: &mut Cursor<'_>) -> Result<Option<CriticalRule>> {
-    let Some((critical, natural)) = c.take_spaced(opening) else { return Ok(None) };
+    let Some((critical, has_star)) = c.take_spaced(opening) else { return Ok(None) };
+    let natural = has_star.then_some(Natural::AnyLoneDie);
     let comparison = sign(c);
     let comparison = c.require(comparison, Wanted::Test)?;
     let value = c.nested(|c| Sum::default().expression(c))?;

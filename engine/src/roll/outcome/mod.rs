@@ -258,8 +258,8 @@ pub(crate) struct Row {
     pub sum: Option<SumVerdict>,
     /// Its dice as sets of equal ones, if the player asked for that.
     pub sets: Option<Phrase>,
-    /// The faces of its sets of one die, where a critical asks for them.
-    pub lone_faces: Vec<Number>,
+    /// The faces that criticals of each kind look at, where one asks for them.
+    pub natural_faces: Vec<(crate::tree::Natural, Number)>,
     /// With the notation of its test.
     pub verdict: Option<(Verdict, Span)>,
     pub verdict_words: Option<Phrase>,
