@@ -135,6 +135,18 @@ impl Formula {
         self
     }
 
+    /// Whether it tests that the roll is at most something which depends on an argument.
+    pub fn rolls_under(&self, argument: usize) -> bool {
+        let Node::Apply(operation, operands) = &*self.node else { return false };
+        match (operation, &operands[..]) {
+            (Operation::Compare(Ordering::Greater, false), [roll, bound]) => {
+                roll.reads.rolled && bound.reads.arguments >> argument & 1 == 1
+            }
+            (Operation::And | Operation::Or, _) => operands.iter().any(|each| each.rolls_under(argument)),
+            _ => false,
+        }
+    }
+
     pub fn value(&self, scope: &Scope<'_>) -> Unlocated<Value> {
         self.work_out(scope).map_err(problem)
     }

@@ -138,8 +138,12 @@ impl<'r, 'a> Reading<'r, 'a> {
             _ if !parameter.is_main || self.rules.parameters.of_kind(Kind::Modifier).is_none() => {
                 self.arguments.sum(|_| true)?
             }
-            // `45 + 20` is one sum, and in `45 +20` the modifier starts. A roll's own number ends at any space.
-            _ => self.arguments.sum(|ahead| self.rules.in_the_roll() >> index & 1 == 0 && is_a_spaced_term(ahead))?,
+            // `15 + 3` is one sum, and in `15 +3` the modifier starts, unless it would make a penalty of a bonus.
+            // A roll's own number ends at any space.
+            _ => self.arguments.sum(|ahead| {
+                let is_meant = ahead[1..].starts_with(char::is_whitespace) || self.rules.rolls_under(index);
+                self.rules.in_the_roll() >> index & 1 == 0 && is_meant && starts_with_a_number(ahead)
+            })?,
         };
         let typed = typed.or(parameter.alone.filter(|_| self.arguments.next() == start));
         let number = typed.map(|number| number.max(parameter.at_least.unwrap_or(number)));
@@ -189,9 +193,9 @@ impl<'r, 'a> Reading<'r, 'a> {
 }
 
 /// Whether a sign is followed by a space, and then by a plain number.
-fn is_a_spaced_term(text: &str) -> bool {
+fn starts_with_a_number(text: &str) -> bool {
     let mut words = text.split(|c: char| c.is_whitespace() || c == '+' || c == '-').filter(|word| !word.is_empty());
-    text[1..].starts_with(char::is_whitespace) && words.next().is_some_and(|word| word.parse::<u64>().is_ok())
+    words.next().is_some_and(|word| word.parse::<u64>().is_ok())
 }
 
 fn what_it_takes(parameter: &Parameter, name: &str) -> Phrase {

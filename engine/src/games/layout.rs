@@ -55,7 +55,7 @@ fn lay(set: &Set<'_>, fallen: &Fallen, scope: &Scope<'_>, dice: &mut Vec<Die>) -
 
 fn showing(set: &Set<'_>, face: i64, scope: &Scope<'_>) -> Unlocated<Die> {
     let look = &set.group.look;
-    let die = Die::new(0, face.into(), Origin::Given);
+    let die = Die::new(0, face.into(), Origin::Rolled(set.faces));
     let side = usize::try_from(face.abs_diff(set.faces.lowest())).unwrap_or(usize::MAX);
     Ok(match (look.faces.get(side), &look.show) {
         (Some(symbols), _) => die.showing(symbols.clone()),

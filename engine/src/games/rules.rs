@@ -69,6 +69,12 @@ impl Rules {
         Reads::of(self.roll.iter().flat_map(|roll| &roll.holes).map(|(_, value)| value)).arguments
     }
 
+    /// Whether an argument is a skill to roll under, which a bonus raises.
+    pub fn rolls_under(&self, argument: usize) -> bool {
+        let rows = self.verdict.parts.iter().flat_map(|part| &part.rows);
+        rows.flat_map(|row| &row.test).chain(&self.verdict.success).any(|test| test.rolls_under(argument))
+    }
+
     pub fn group_of_letter(&self, letter: char) -> Option<usize> {
         self.groups.iter().position(|group| group.letter == Some(letter.to_ascii_lowercase()))
     }

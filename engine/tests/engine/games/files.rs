@@ -34,6 +34,8 @@ fn rolled(game: &Game, text: &str, dice: &str) -> String {
 const LINES: &str = "
     1d100 ¦ <={skill}/5: Special ¦ <={skill}: Success ¦ else: Failure | own 45+20 | 13 | own 45+20 → 1d100 [13] = 13: Special
     1d100 ¦ <={skill}/5: Special ¦ <={skill}: Success | OWN 45 + 20 # Spot | 14 | OWN 45 + 20 → 1d100 [14] = 14: Success
+    1d100 ¦ <={skill}: Success | own 45 +10 | 55 | own 45 +10 → 1d100 [55] = 55: Success
+    1d100 ¦ <={skill}: Success ¦ else: Failure | own 45 -10 | 36 | own 45 -10 → 1d100 [36] = 36: Failure
     1d100 ¦ <={skill}: Success | own 45 +1d4 | 44 2 | own 45 +1d4 → 1d100 [44] + 1d4 [2] = 46
     1d20 ¦ >={dc}: Hit ¦ else: Miss | own 15 3 | 12 | own 15 +3 → 1d20 [12] + 3 = 15: Hit
     1d20 ¦ >={dc}: Hit ¦ else: Miss | own 15 +3 adv | 2 12 | own 15 +3 adv → 1d20 [~2~, 12] + 3 = 15: Hit
