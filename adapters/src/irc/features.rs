@@ -26,12 +26,13 @@ pub(super) struct Features {
 #[derive(Clone, Copy)]
 enum Mapping {
     Ascii,
-    /// `[]\` are the capitals of `{}|`.
+    /// It has all the [`CAPITAL_SIGNS`] but the last.
     Strict,
-    /// And `~` is that of `^`.
     Rfc1459,
     Unicode,
 }
+
+const CAPITAL_SIGNS: [(char, &str); 4] = [('[', "{"), (']', "}"), ('\\', "|"), ('~', "^")];
 
 /// Some of a server's ranks, a bit for each.
 pub(super) type Ranks = u32;
@@ -98,18 +99,19 @@ impl Features {
     }
 
     pub fn fold(&self, name: &str) -> String {
-        let fold = |c: char| match (c, self.mapping) {
-            ('[', Mapping::Strict | Mapping::Rfc1459) => '{',
-            (']', Mapping::Strict | Mapping::Rfc1459) => '}',
-            ('\\', Mapping::Strict | Mapping::Rfc1459) => '|',
-            ('~', Mapping::Rfc1459) => '^',
-            _ => c.to_ascii_lowercase(),
+        let capitals = match self.mapping {
+            Mapping::Unicode => return name.to_lowercase(),
+            Mapping::Ascii => &[],
+            Mapping::Strict => &CAPITAL_SIGNS[..3],
+            Mapping::Rfc1459 => &CAPITAL_SIGNS[..],
         };
-        if matches!(self.mapping, Mapping::Unicode) { name.to_lowercase() } else { name.chars().map(fold).collect() }
+        let found = capitals.iter().filter(|(capital, _)| name.contains(*capital));
+        found.fold(name.to_ascii_lowercase(), |name, (capital, small)| name.replace(*capital, small))
     }
 
     pub fn same(&self, one: &str, other: &str) -> bool {
-        self.fold(one) == self.fold(other)
+        let may_be = one.len() == other.len() || matches!(self.mapping, Mapping::Unicode);
+        may_be && self.fold(one) == self.fold(other)
     }
 
     /// Whether it names one whole channel. `+#table` is only the voiced members of one.

@@ -1,12 +1,14 @@
 //! One command is one roll, though a bridge shows it to the bot on several networks, and the bot's own words
 //! are none.
 
+use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use dicegate_adapters::{Mark, Message, Place, Platform, PlayerId};
 use quick_cache::sync::Cache;
+use quick_cache::unsync;
 use tokio::time::{Instant, sleep_until};
 
 /// A bridge's copy and its original are heard within this of each other.
@@ -20,8 +22,8 @@ const MOST_ALIKE: usize = 32;
 const MOST_LINES: usize = 32;
 
 pub struct Bridges {
-    /// By a line and its player's name. The lock makes one step of looking and noting.
-    answered: Mutex<Cache<u64, Vec<Answered>>>,
+    /// The lock makes one step of looking and noting.
+    answered: Mutex<ByLine>,
     keys: RandomState,
     /// The places where a bridge has been seen to bring commands that the bot hears elsewhere too.
     doubled: Cache<Place, ()>,
@@ -29,7 +31,9 @@ pub struct Bridges {
     own_voices: Cache<PlayerId, Instant>,
 }
 
-#[derive(Clone)]
+/// By a line and its player's name, the oldest first.
+type ByLine = unsync::Cache<u64, VecDeque<Answered>>;
+
 struct Answered {
     heard: Instant,
     is_bridged: bool,
@@ -40,7 +44,7 @@ struct Answered {
 impl Default for Bridges {
     fn default() -> Self {
         Self {
-            answered: Mutex::new(Cache::new(COMMANDS_REMEMBERED)),
+            answered: Mutex::new(ByLine::new(COMMANDS_REMEMBERED)),
             keys: RandomState::new(),
             doubled: Cache::new(SPEAKERS_REMEMBERED),
             own_voices: Cache::new(SPEAKERS_REMEMBERED),
@@ -68,52 +72,53 @@ impl Bridges {
             return true;
         }
         let keys = self.keys_of(message);
-        if message.seems_bridged() && self.doubled.get(&message.place).is_some() {
-            if self.is_repeated(&self.lock(), &keys, message, heard) {
+        let is_bridged = message.seems_bridged();
+        if is_bridged && self.doubled.get(&message.place).is_some() {
+            if self.is_repeated(&mut self.lock(), &keys, message, heard) {
                 return false;
             }
             sleep_until(heard + TIME_FOR_THE_ORIGINAL).await;
         }
-        let answered = self.lock();
-        if self.is_repeated(&answered, &keys, message, heard) {
+        let mut answered = self.lock();
+        if self.is_repeated(&mut answered, &keys, message, heard) {
             return false;
         }
         for key in keys {
-            let mut alike = answered.get(&key).unwrap_or_default();
+            if !answered.contains_key(&key) {
+                answered.insert(key, VecDeque::with_capacity(1));
+            }
+            let Some(mut alike) = answered.get_mut(&key) else { continue };
             // A message that waited in its queue is compared with those of its own time.
-            alike.retain(|earlier| earlier.heard.elapsed() <= 4 * TIME_TO_CROSS);
-            alike.drain(..alike.len().saturating_sub(MOST_ALIKE));
-            alike.push(Answered { heard, is_bridged: message.seems_bridged(), places: vec![message.place.clone()] });
-            answered.insert(key, alike);
+            let is_stale = |earlier: &Answered| earlier.heard.elapsed() > 4 * TIME_TO_CROSS;
+            while alike.len() > MOST_ALIKE || alike.front().is_some_and(is_stale) {
+                alike.pop_front();
+            }
+            alike.push_back(Answered { heard, is_bridged, places: vec![message.place.clone()] });
         }
         true
     }
 
     /// Leaves a copy's command to its original, whose player may have the rights that the copy lacked.
     pub fn release(&self, message: &Message, heard: Instant) {
-        let answered = self.lock();
+        let mut answered = self.lock();
         for key in self.keys_of(message) {
-            let mut alike = answered.get(&key).unwrap_or_default();
-            alike.retain(|each| !(each.is_bridged && each.heard == heard));
-            answered.insert(key, alike);
+            if let Some(mut alike) = answered.get_mut(&key) {
+                alike.retain(|each| !(each.is_bridged && each.heard == heard));
+            }
         }
     }
 
     /// Notes this hearing with each line that has been answered elsewhere, and tells whether any has.
-    fn is_repeated(
-        &self,
-        answered: &Cache<u64, Vec<Answered>>,
-        keys: &[u64],
-        message: &Message,
-        heard: Instant,
-    ) -> bool {
+    fn is_repeated(&self, answered: &mut ByLine, keys: &[u64], message: &Message, heard: Instant) -> bool {
+        let is_bridged = message.seems_bridged();
+        let is_same =
+            |earlier: &Answered| (is_bridged || earlier.is_bridged) && earlier.may_cross_to(&message.place, heard);
         let mut is_repeated = false;
         for key in keys {
-            let Some(mut alike) = answered.get(key) else { continue };
-            let Some(first) = alike.iter_mut().find(|earlier| earlier.is_same_as(message, heard)) else { continue };
+            let Some(mut alike) = answered.get_mut(key) else { continue };
+            let Some(first) = alike.iter_mut().find(|earlier| is_same(earlier)) else { continue };
             first.places.push(message.place.clone());
             self.doubled.insert(first.places[if first.is_bridged { 0 } else { first.places.len() - 1 }].clone(), ());
-            answered.insert(*key, alike);
             is_repeated = true;
         }
         is_repeated
@@ -137,18 +142,17 @@ impl Bridges {
         lines.flat_map(|line| names.iter().map(move |name| self.keys.hash_one((name, line)))).collect()
     }
 
-    fn lock(&self) -> MutexGuard<'_, Cache<u64, Vec<Answered>>> {
+    fn lock(&self) -> MutexGuard<'_, ByLine> {
         self.answered.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Answered {
-    fn is_same_as(&self, message: &Message, heard: Instant) -> bool {
+    fn may_cross_to(&self, place: &Place, heard: Instant) -> bool {
         let apart = heard.max(self.heard) - heard.min(self.heard);
         apart <= TIME_TO_CROSS
-            && (self.is_bridged || message.seems_bridged())
-            && !self.places.contains(&message.place)
-            && self.places.first().is_some_and(|first| network(first) != network(&message.place))
+            && !self.places.contains(place)
+            && self.places.first().is_some_and(|first| network(first) != network(place))
     }
 }
 

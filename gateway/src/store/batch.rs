@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::forgetting::Forgotten;
 use super::history::{self, PastRoll};
 use super::notes::{self, Note, NoteKey};
-use super::{Result, Store, in_time};
+use super::{ROWS_AT_ONCE, Result, Store, in_time};
 
 #[derive(Default)]
 pub(super) struct Batch {
@@ -34,10 +34,7 @@ impl Store {
         batch.notes.retain(|_, (note, at)| {
             note.as_ref().and_then(|note| note.player.as_ref()).is_none_or(|player| !forgotten.covers(player, *at))
         });
-        let at_once = history::rows_at_once(&self.location);
-        for rolls in batch.rolls.chunks(at_once) {
-            history::insert(&mut *transaction, rolls).await?;
-        }
+        history::insert(&mut transaction, &self.location, &batch.rolls).await?;
         let mut written = Vec::new();
         for (key, (note, _)) in &batch.notes {
             match note {
@@ -45,8 +42,8 @@ impl Store {
                 None => drop(notes::take(&mut transaction, key).await?),
             }
         }
-        for some in written.chunks(at_once) {
-            notes::write(&mut transaction, some).await?;
+        for some in written.chunks(ROWS_AT_ONCE) {
+            notes::write(&mut transaction, &self.location, some).await?;
         }
         in_time(transaction.commit()).await
     }

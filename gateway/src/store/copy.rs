@@ -8,7 +8,7 @@ use sqlx::{AnyConnection, AnyPool, AssertSqlSafe, Connection, Executor, Row};
 
 use super::history::{self, COLUMNS};
 use super::private::folder_of;
-use super::{Error, Location, Owner, Result, Store, rows_of_slots, schema};
+use super::{Error, Location, Owner, ROWS_AT_ONCE, Result, Store, schema};
 
 const KEYS: &str = "CREATE TABLE IF NOT EXISTS backed_up_keys (name TEXT PRIMARY KEY, key TEXT NOT NULL)";
 
@@ -138,7 +138,7 @@ impl Store {
             )
             .await?;
         }
-        let documents = copy_table(&mut from, into, "documents", "place, player, kind, json").await?;
+        let documents = copy_table(&mut from, into, target, "documents", "place, player, kind, json").await?;
         let mut copied = Copied { documents, rolls: 0 };
         // The copy that is kept before an upgrade has only the tables of its version.
         if !schema::has_table(&mut from, &self.location, "rolls").await? {
@@ -146,7 +146,7 @@ impl Store {
         }
         if schema::has_table(&mut from, &self.location, "journal").await? {
             for (table, columns) in TABLES_OF_VERSION_3 {
-                copy_table(&mut from, into, table, columns).await?;
+                copy_table(&mut from, into, target, table, columns).await?;
             }
             // Later changes must come after those in the journal.
             into.execute("UPDATE revision SET number = number + (SELECT COALESCE(MAX(revision), 0) FROM journal)")
@@ -154,15 +154,15 @@ impl Store {
         }
         let version = sqlx::query_scalar::<_, i64>("SELECT MAX(version) FROM _sqlx_migrations").fetch_one(&mut *from);
         if version.await? < schema::WITH_FACES {
-            copied.rolls = copy_table(&mut from, into, "rolls", COLUMNS.trim_end_matches(", faces")).await?;
+            copied.rolls = copy_table(&mut from, into, target, "rolls", COLUMNS.trim_end_matches(", faces")).await?;
             return Ok(copied);
         }
         let mut batches = sqlx::query_as(AssertSqlSafe(format!("SELECT {COLUMNS} FROM rolls")))
             .fetch(&mut *from)
-            .chunks(history::rows_at_once(target));
+            .chunks(ROWS_AT_ONCE);
         while let Some(rows) = batches.next().await {
             let rolls = rows.into_iter().map(|row| row.map(history::from_row)).collect::<sqlx::Result<Vec<_>>>()?;
-            history::insert(&mut *into, &rolls).await?;
+            history::insert(into, target, &rolls).await?;
             copied.rolls += rolls.len() as u64;
         }
         Ok(copied)
@@ -170,8 +170,14 @@ impl Store {
 }
 
 /// Copies columns that hold texts and whole numbers, and tells how many rows.
-async fn copy_table(from: &mut AnyConnection, into: &mut AnyConnection, table: &str, columns: &str) -> Result<u64> {
-    let insert = format!("INSERT INTO {table} ({columns}) VALUES {}", rows_of_slots(1, columns));
+async fn copy_table(
+    from: &mut AnyConnection,
+    into: &mut AnyConnection,
+    target: &Location,
+    table: &str,
+    columns: &str,
+) -> Result<u64> {
+    let insert = format!("INSERT INTO {table} ({columns}) VALUES {}", target.rows_of_slots(1, columns));
     let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT {columns} FROM {table}"))).fetch(from);
     let mut count = 0;
     while let Some(row) = rows.try_next().await? {

@@ -2,10 +2,10 @@
 
 use dicegate_adapters::{Place, PlayerId};
 use futures_util::TryStreamExt;
-use sqlx::{Any, AssertSqlSafe, Executor};
+use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::faces::FaceCounts;
-use super::{Location, MINUTE, Result, Store, in_time, now, rows_of_slots};
+use super::{Location, MINUTE, ROWS_AT_ONCE, Result, Store, in_time, now};
 
 pub(super) const COLUMNS: &str =
     "place, at, player, name, summary, dice, deviation, d20s, d20_sum, twenties, ones, faces";
@@ -122,34 +122,25 @@ impl Store {
     }
 }
 
-/// Rows in one statement. PostgreSQL takes a round trip for each, and SQLite's time to bind its values grows as their square.
-pub(super) fn rows_at_once(location: &Location) -> usize {
-    if location.file().is_some() { 8 } else { 64 }
-}
-
 /// A batch that is written twice, after its first answer was lost, is kept once.
-pub(super) async fn insert<'e>(into: impl Executor<'e, Database = Any>, rolls: &[PastRoll]) -> Result<()> {
-    let slots = rows_of_slots(rolls.len(), COLUMNS);
-    let mut query =
-        sqlx::query(AssertSqlSafe(format!("INSERT INTO rolls ({COLUMNS}) VALUES {slots} ON CONFLICT DO NOTHING")));
-    for PastRoll { place, at, player, name, summary, luck, faces } in rolls {
-        // PostgreSQL refuses NUL in a text.
-        query = query
-            .bind(place.as_str())
-            .bind(at)
-            .bind(player.as_str())
-            .bind(name.replace('\0', " "))
-            .bind(summary.replace('\0', " "));
-        query = query
-            .bind(luck.dice)
-            .bind(luck.deviation)
-            .bind(luck.d20s)
-            .bind(luck.d20_sum)
-            .bind(luck.twenties)
-            .bind(luck.ones)
-            .bind(faces.as_str());
+pub(super) async fn insert(into: &mut AnyConnection, location: &Location, rolls: &[PastRoll]) -> Result<()> {
+    for some in rolls.chunks(ROWS_AT_ONCE) {
+        let slots = location.rows_of_slots(some.len(), COLUMNS);
+        let sql = AssertSqlSafe(format!("INSERT INTO rolls ({COLUMNS}) VALUES {slots} ON CONFLICT DO NOTHING"));
+        // A statement for each length would take megabytes.
+        let mut query = sqlx::query(sql).persistent(matches!(some.len(), 1 | ROWS_AT_ONCE));
+        for PastRoll { place, at, player, name, summary, luck, faces } in some {
+            // PostgreSQL refuses NUL in a text.
+            query = query.bind(place.as_str()).bind(at).bind(player.as_str());
+            query = query.bind(name.replace('\0', " ")).bind(summary.replace('\0', " "));
+            for count in [luck.dice, luck.deviation, luck.d20s, luck.d20_sum, luck.twenties, luck.ones] {
+                query = query.bind(count);
+            }
+            query = query.bind(faces.as_str());
+        }
+        in_time(query.execute(&mut *into)).await?;
     }
-    in_time(query.execute(into)).await.map(drop)
+    Ok(())
 }
 
 pub(super) fn from_row(

@@ -44,6 +44,19 @@ impl Location {
         if let Self::Sqlite(path) = self { Some(path) } else { None }
     }
 
+    /// `($1, $2), ($3, $4)`, for so many rows of these columns. SQLite gets `?`, since its time to bind numbered slots
+    /// grows as their square.
+    pub(super) fn rows_of_slots(&self, rows: usize, columns: &str) -> String {
+        let width = columns.split(',').count();
+        let row = |row: usize| match self {
+            Self::Sqlite(_) => vec!["?"; width].join(", "),
+            Self::Postgres(_) => {
+                (1..=width).map(|column| format!("${}", row * width + column)).collect::<Vec<_>>().join(", ")
+            }
+        };
+        format!("({})", (0..rows).map(row).collect::<Vec<_>>().join("), ("))
+    }
+
     /// What tells its file from another of the same name, where the system lets one replace the other.
     pub(super) fn identity(&self) -> Option<u64> {
         #[cfg(unix)]

@@ -45,6 +45,9 @@ pub use places::Usage;
 pub use quota::Quota;
 use quota::StoreSize;
 
+/// Rows in one statement. Each is a round trip to PostgreSQL, or to the thread of SQLite.
+const ROWS_AT_ONCE: usize = 64;
+
 /// In the unit of [`now`].
 pub const MINUTE: i64 = 60_000_000;
 pub const DAY: i64 = 24 * 60 * MINUTE;
@@ -273,12 +276,4 @@ pub fn now() -> i64 {
 pub fn digest(text: &str) -> String {
     let whole = Sha256::digest(text);
     format!("{:032x}", whole.iter().take(16).fold(0, |number, byte| number << 8 | u128::from(*byte)))
-}
-
-/// `($1, $2), ($3, $4)`, for so many rows of these columns.
-fn rows_of_slots(rows: usize, columns: &str) -> String {
-    let width = columns.split(',').count();
-    let row =
-        |row: usize| (1..=width).map(|column| format!("${}", row * width + column)).collect::<Vec<_>>().join(", ");
-    format!("({})", (0..rows).map(row).collect::<Vec<_>>().join("), ("))
 }

@@ -4,7 +4,7 @@ use dicegate_adapters::PlayerId;
 use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::change::Change;
-use super::{Result, Store, in_time, now, rows_of_slots};
+use super::{Location, ROWS_AT_ONCE, Result, Store, in_time, now};
 
 /// Of the notes that expire, more than so many make those go early that would go first.
 const MOST_THAT_EXPIRE: i64 = 200_000;
@@ -59,7 +59,7 @@ impl Store {
 
 impl Change<'_> {
     pub async fn write_note(&mut self, key: &NoteKey, note: &Note) -> Result<()> {
-        write(&mut self.transaction, &[(key, note)]).await
+        write(&mut self.transaction, &self.store.location, &[(key, note)]).await
     }
 
     /// Removes a note, and gives it unless it had expired.
@@ -73,12 +73,13 @@ impl Change<'_> {
 }
 
 /// No two may have the same key.
-pub(super) async fn write(store: &mut AnyConnection, notes: &[(&NoteKey, &Note)]) -> Result<()> {
+pub(super) async fn write(store: &mut AnyConnection, location: &Location, notes: &[(&NoteKey, &Note)]) -> Result<()> {
     let mut query = sqlx::query(AssertSqlSafe(format!(
         "INSERT INTO notes ({COLUMNS}) VALUES {} ON CONFLICT (place, kind, name) \
          DO UPDATE SET player = excluded.player, value = excluded.value, expires = excluded.expires",
-        rows_of_slots(notes.len(), COLUMNS)
-    )));
+        location.rows_of_slots(notes.len(), COLUMNS)
+    )))
+    .persistent(matches!(notes.len(), 1 | ROWS_AT_ONCE));
     for (NoteKey { place, kind, name }, Note { player, value, expires }) in notes {
         query = query.bind(place).bind(*kind).bind(name).bind(player.as_ref().map_or("", PlayerId::as_str));
         query = query.bind(value).bind(expires.unwrap_or(0));

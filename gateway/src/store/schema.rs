@@ -34,13 +34,23 @@ const WRITERS_CACHE: &str = "PRAGMA cache_size = -2000";
 /// A daemon that is cut off in the middle of a change must not hold the lock against the others.
 const POSTGRES_LIMITS: &str = "SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '10s'";
 
+/// PostgreSQL lets go of it when its connection ends. The number spells `dicegate`.
+const LOCK_FOR_UPGRADING: &str = "SELECT 1 FROM pg_advisory_lock(x'6469636567617465'::bigint)";
+
 pub(super) async fn open(store: &Store) -> Result<AnyPool> {
     let location = &store.location;
     if let Some(file) = location.file() {
         Box::pin(create(file)).await?;
         private::close_to_others(file);
     }
-    let (pool, found) = connect(location).await?;
+    let (pool, mut found) = connect(location).await?;
+    // Another process may be halfway through the migrations, and its tables must not be copied then.
+    let mut _upgrading = None;
+    if found < VERSION && location.file().is_none() {
+        let connection = _upgrading.insert(pool.acquire().await?.detach());
+        connection.execute(LOCK_FOR_UPGRADING).await?;
+        found = version_of(connection, location).await?;
+    }
     if (1..VERSION).contains(&found) {
         let beside = location.file().map(Path::to_owned).or_else(|| Some(store.state.get()?.join("dicegate.db")));
         let beside =
@@ -112,16 +122,22 @@ async fn connect_to_any(location: &Location) -> Result<(AnyPool, i64)> {
     let options =
         options.after_connect(move |connection, _| Box::pin(async move { connection.execute(set_up).await.map(drop) }));
     let pool = options.test_before_acquire(!is_file).connect(&url).await?;
-    let mut found = 0;
-    if in_time(async { has_table(&mut *pool.acquire().await?, location, "_sqlx_migrations").await }).await? {
-        found = in_time(sqlx::query_scalar("SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations").fetch_one(&pool))
-            .await?;
-    }
-    if found > VERSION {
+    let found = async { version_of(&mut *pool.acquire().await?, location).await }.await;
+    if let Err(Error::TooNew { .. }) = found {
         pool.close().await;
-        return Err(Error::TooNew { found, known: VERSION });
     }
-    Ok((pool, found))
+    Ok((pool, found?))
+}
+
+async fn version_of(connection: &mut AnyConnection, location: &Location) -> Result<i64> {
+    if !in_time(has_table(connection, location, "_sqlx_migrations")).await? {
+        return Ok(0);
+    }
+    let found = sqlx::query_scalar("SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations").fetch_one(connection);
+    match in_time(found).await? {
+        found if found > VERSION => Err(Error::TooNew { found, known: VERSION }),
+        found => Ok(found),
+    }
 }
 
 pub(super) async fn has_table(connection: &mut AnyConnection, location: &Location, name: &str) -> sqlx::Result<bool> {

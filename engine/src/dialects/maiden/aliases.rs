@@ -97,7 +97,11 @@ pub(super) fn filled(text: &str, numbers: &[i64]) -> String {
 
 /// Whether a text starts with an alias of any kind.
 pub(super) fn starts(text: &str) -> bool {
-    find(text).is_some() || games::starts(text)
+    // Most rolls start with dice, and need not be held against a hundred patterns. Only `3d6l` and `d6s4` look like those.
+    let is_dice = token::dice(text).is_ok_and(|(rest, dice)| {
+        dice.ends_with(|c: char| c.is_ascii_digit()) && !rest.starts_with(['l', 'L', 's', 'S'])
+    });
+    !is_dice && (find(text).is_some() || games::starts(text))
 }
 
 /// The advantage that nobody types for another reason.
@@ -227,4 +231,19 @@ fn open_legend(score: i64, modifier: &str, level: i64) -> Option<String> {
     let dice = exploding(format!("1d20 {}", DICE.get(usize::try_from(score).ok()?)?).trim_end());
     let level = if score == 0 { level.min(1) } else { level };
     Some(if level == 0 { dice } else { format!("{dice} {modifier}{level}") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_alias_passes_for_plain_dice() {
+        let own = PLAIN.iter().map(|(pattern, _)| *pattern).chain(WORKED_OUT.iter().map(|(pattern, _)| *pattern));
+        let of_games = games::GAMES.iter().map(|(pattern, ..)| *pattern);
+        let unsupported = games::UNSUPPORTED.iter().flat_map(|(_, patterns)| patterns.iter().copied());
+        for alias in own.chain(of_games).chain(unsupported).map(|pattern| pattern.replace('#', "4")) {
+            assert!(starts(&alias) && starts(&alias.to_uppercase()), "{alias}");
+        }
+    }
 }

@@ -13,7 +13,7 @@ use crate::words::phrase;
 type Arguments = fn(&[i64]) -> String;
 
 /// An alias, its game and that game's arguments.
-const GAMES: &[(&str, &str, Arguments)] = &[
+pub(super) const GAMES: &[(&str, &str, Arguments)] = &[
     ("sw#", "swade", |numbers| filled("d#…", numbers)),
     ("vtm#h#", "vtm", |numbers| filled("# hunger #", numbers)),
     ("fitd#", "blades", |numbers| filled("#", numbers)),
@@ -44,7 +44,7 @@ const GAMES: &[(&str, &str, Arguments)] = &[
 /// The comments that make another roll of `wng`.
 const OTHER_ROLLS: [&str; 3] = ["soak", "exempt", "dmg"];
 
-const UNSUPPORTED: &[(&str, &[&str])] = &[
+pub(super) const UNSUPPORTED: &[(&str, &[&str])] = &[
     ("Cyberpunk RED", &["cpd#"]),
     ("Marvel Multiverse", &["mm"]),
     ("Hero System", &["#hsn", "#hsk", "#hsk#", "#hsh", "#.5hsn", "#.5hsk", "hsn", "hsk", "hsh"]),
