@@ -81,6 +81,18 @@ async fn a_fight_on_discord() {
 }
 
 #[tokio::test]
+#[ignore = "needs ngircd: run scripts/test"]
+async fn turns_on_irc() {
+    on_irc().await.0.play(include_str!("../scenes/turns.txt")).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Synapse: run scripts/test"]
+async fn turns_on_matrix() {
+    on_matrix(MatrixPlayer::new().await).await.0.play(include_str!("../scenes/turns.txt")).await;
+}
+
+#[tokio::test]
 #[ignore = "needs Synapse: run scripts/test"]
 async fn a_vampire_scene_in_an_encrypted_room() {
     on_matrix(MatrixPlayer::encrypted().await).await.0.play(include_str!("../scenes/vampire.txt")).await;

@@ -92,7 +92,7 @@ async fn group(context: &Context, name: String, text: &str, prefix: Prefix) -> R
         let folded = fold(word);
         if let Some(number) = folded.strip_prefix(['x', '×']).and_then(|digits| digits.parse().ok()) {
             count = Some(number);
-        } else if is_typed("typed-hit-points", folded.trim_end_matches([':', '='])) {
+        } else if is_typed("typed-hit-points", folded.trim_start_matches('-').trim_end_matches([':', '='])) {
             let mut amount = words.next().unwrap_or_default().to_owned();
             while let Some(more) = words.next_if(|next| amount.ends_with(['+', '-']) || ["+", "-"].contains(next)) {
                 amount.push_str(more);
@@ -178,8 +178,9 @@ async fn enter(context: &Context, groups: Vec<Group>) -> Answer {
 
 /// Puts a fighter in the order, and says where. One of the same name keeps all but its roll.
 fn place(order: &mut TurnOrder, mut fighter: Fighter, most: u32, is_game_master: bool) -> Result<Phrase, Phrase> {
-    let earlier = order.position(&fighter.name).map(|index| order.remove(index));
-    if order.fighters.len() >= most as usize {
+    let old = order.position(&fighter.name);
+    let earlier = old.map(|index| order.fighters[index].clone());
+    if old.is_none() && order.fighters.len() >= most as usize {
         return Err(phrase!("entries-limit", most));
     }
     if let Some(earlier) = &earlier {
@@ -190,15 +191,22 @@ fn place(order: &mut TurnOrder, mut fighter: Fighter, most: u32, is_game_master:
         fighter.player = fighter.player.or(earlier.player.clone());
         fighter.notes.clone_from(&earlier.notes);
     }
-    let seen = |fighters: &[Fighter]| fighters.iter().filter(|other| !other.is_hidden).count();
-    let tied = order.fighters.iter().find(|other| other.total == fighter.total && !other.is_hidden);
-    let tie = tied.map(|Fighter { name, bonus, .. }| match *bonus == fighter.bonus {
-        true => phrase!("init-tie-lot", name),
-        false => phrase!("init-tie-bonus", name),
+    let had_the_turn = order.current().is_some() && old == Some(order.turn);
+    let index = match old {
+        Some(old) => order.replace(old, fighter),
+        None => order.insert(fighter),
+    };
+    let (before, [fighter, after @ ..]) = order.fighters.split_at(index) else { return Err(phrase!("internal-fault")) };
+    let others = || before.iter().chain(after).filter(|other| !other.is_hidden);
+    let tie = others().find(|other| other.total == fighter.total).map(|Fighter { name, bonus, .. }| {
+        match *bonus == fighter.bonus {
+            true => phrase!("init-tie-lot", name),
+            false => phrase!("init-tie-bonus", name),
+        }
     });
-    let count = seen(&order.fighters) + 1;
-    let index = order.insert(fighter);
     let replaces = earlier.map(|earlier| phrase!("init-replaces", total = earlier.total.to_string()));
-    let place = phrase!("init-place", place = seen(&order.fighters[..index]) + 1, count);
-    Ok(Phrase::joined([place].into_iter().chain(replaces).chain(tie), ", "))
+    let passes = (had_the_turn && old != Some(index)).then(|| phrase!("init-turn-passes"));
+    let place = before.iter().filter(|other| !other.is_hidden).count() + 1;
+    let place = phrase!("init-place", place, count = others().count() + 1);
+    Ok(Phrase::joined([place].into_iter().chain(replaces).chain(tie).chain(passes), ", "))
 }

@@ -16,6 +16,7 @@ init-empty = the turn order is empty; add to it with `{ $example }`
 init-not-private = everybody sees the turn order, so its rolls cannot be private; leave out the `p`
 init-needs-number = a place in the turn order needs a roll that gives a number
 init-place = place { $place } of { $count } in the turn order
+init-turn-passes = and the turn passes on
 init-replaces = instead of their { $total }
 init-tie-bonus = the tie with { $name } goes to the higher bonus
 init-tie-lot = the tie with { $name } was settled by lot

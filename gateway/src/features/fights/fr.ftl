@@ -16,6 +16,7 @@ init-empty = l’ordre du tour est vide ; remplissez-le avec `{ $example }`
 init-not-private = tout le monde voit l’ordre du tour, dont les jets ne peuvent pas être privés ; retirez le `p`
 init-needs-number = une place dans l’ordre du tour demande un jet qui donne un nombre
 init-place = place { $place } sur { $count } dans l’ordre du tour
+init-turn-passes = et le tour passe au suivant
 init-replaces = au lieu de son { $total }
 init-tie-bonus = l’égalité avec { $name } est tranchée par le bonus
 init-tie-lot = l’égalité avec { $name } a été tirée au sort

@@ -20,7 +20,7 @@ pub static HIT_POINTS: Command = Command::new(
     &[
         form!("", hp(name: Option<Word> [suggest_fighters], change: Option<Rest>), "[<name>] [-7|+1d8+3|=20]" => read_arguments),
     ],
-);
+).giving_way();
 
 /// The name may stand before the change or after it. In `Goblin 2 -5` the number is part of the name.
 fn read_arguments(text: &str, _: &Source<'_>) -> Parsed<(Option<String>, Option<String>)> {

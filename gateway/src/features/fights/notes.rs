@@ -77,11 +77,12 @@ async fn edit(
     context.say(change(context, edit).await?)
 }
 
-/// `prone 2 rounds`, `prone for 2 rounds` or `prone`.
+/// `prone 2 rounds`, `prone for 2 rounds`, Avrae's `prone -dur 2`, or `prone`.
 fn with_its_rounds(condition: &str) -> (String, Option<u16>) {
     let words: Vec<_> = without_full_stop(condition).split_whitespace().collect();
-    if let [text @ .., count, unit] = &words[..]
-        && is_typed("typed-rounds", &fold(unit))
+    if let [text @ .., first, second] = &words[..]
+        && let Some(count) =
+            (fold(first) == "-dur").then_some(second).or(is_typed("typed-rounds", &fold(second)).then_some(first))
         && let Ok(rounds) = plain_text(count).parse()
     {
         let text =

@@ -126,6 +126,20 @@ impl TurnOrder {
         index
     }
 
+    /// Gives a fighter another place. If it was their turn and they move, it passes to whoever was next.
+    pub fn replace(&mut self, old: usize, fighter: Fighter) -> usize {
+        let had_the_turn = self.round > 0 && old == self.turn;
+        self.fighters.remove(old);
+        self.turn -= usize::from(old < self.turn);
+        let index = self.insert(fighter);
+        if had_the_turn && index == old {
+            self.turn = index;
+        } else if self.turn == self.fighters.len() {
+            (self.round, self.turn) = (self.round.saturating_add(1), 0);
+        }
+        index
+    }
+
     /// If it was their turn, it passes to the next.
     pub fn remove(&mut self, index: usize) -> Fighter {
         let removed = self.fighters.remove(index);
