@@ -23,6 +23,10 @@ impl Dice {
     pub fn of(entries: &[TableEntry]) -> Option<Self> {
         let mut numbers =
             entries.iter().map(|entry| entry.numbers).collect::<Option<Vec<_>>>().filter(|all| all.len() > 1)?;
+        // `3: gold | 2: silver | 1: gem` has weights. A book's table that counts down is longer, or has ranges.
+        if numbers.len() < 6 && !numbers.is_sorted() && numbers.iter().all(|(first, last)| first == last) {
+            return None;
+        }
         numbers.sort_unstable();
         let first = numbers.first()?.0;
         let last = numbers.last()?.1;
