@@ -86,7 +86,7 @@ impl Context {
         let before = old.notes();
         for (slot, value) in new.notes().into_iter().filter(|note| !before.contains(note)) {
             let note = Note { player: Some(self.account().clone()), value, expires: Some(store::now() + KEPT_FOR) };
-            self.services.history.set_note(self.note_key(slot), Some(note));
+            self.services.history.set_note(self.note_key(slot), (self.config.history.days > 0).then_some(note));
         }
         self.services.memories.insert(self.account_here(), new);
     }

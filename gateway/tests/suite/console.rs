@@ -4,6 +4,7 @@ use crate::cli::run;
 use crate::conversation;
 use crate::support::Seat;
 use crate::support::daemon::Daemon;
+use crate::support::scene::whole_reply;
 
 #[tokio::test]
 async fn holds_the_conversation() {
@@ -37,4 +38,16 @@ async fn metrics_count_rolls_by_dialect() {
     assert_eq!(daemon.metric("dicegate_command_duration_seconds_bucket{le=\"+Inf\"}").await, 8.0);
     assert_eq!(daemon.metric("dicegate_adapter_connected{platform=\"console\",name=\"console\"}").await, 1.0);
     assert_eq!([daemon.get("/healthz").await.0, daemon.get("/nothing").await.0], [200, 404]);
+}
+
+#[tokio::test]
+async fn the_last_roll_outlives_a_restart_unless_no_roll_is_to_be_kept() {
+    for (settings, is_kept) in [("", true), ("history.days = 0", false)] {
+        let mut daemon = Daemon::ready(settings).await;
+        whole_reply(&mut daemon, "!1d1+1233").await;
+        assert!(whole_reply(&mut daemon, "!again").await.contains("1234"));
+        daemon.stop().await;
+        let mut daemon = Daemon::start_in(daemon.folder.clone(), &[]).await;
+        assert_eq!(whole_reply(&mut daemon, "!again").await.contains("1234"), is_kept, "{settings}");
+    }
 }
