@@ -241,6 +241,7 @@ pub enum Fix {
     FlagFirst,
     AddOrComment,
     MarkComment,
+    MarkStatistic(String),
 }
 
 /// Why a request has no [`Plan`](crate::Plan).

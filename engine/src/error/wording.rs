@@ -84,6 +84,7 @@ impl Worded for Fix {
             Self::Respell { typed, owner, dialect, write } => phrase!("fix-respell", typed, owner, dialect, write),
             Self::OtherDialect { title, name } => phrase!("fix-other-dialect", title, name),
             Self::Write(text) => phrase!("fix-write", text),
+            Self::MarkStatistic(name) => phrase!("fix-mark-statistic", name),
             Self::Attach => phrase!("fix-attach"),
             Self::FlagFirst => phrase!("fix-flag-first"),
             Self::AddOrComment => phrase!("fix-add-or-comment"),

@@ -5,10 +5,11 @@ use crate::dialects::{Dialect, vocabulary};
 use crate::error::{Error, ErrorKind, Fix, Problem};
 use crate::text::plain::PlainText;
 use crate::text::token;
+use crate::writer::excerpt;
 
 /// Adds a fix that holds in every dialect.
 pub(super) fn for_any(error: Error, text: &str) -> Error {
-    let fix = error.fix().cloned().or_else(|| stray_word(&error, text));
+    let fix = error.fix().cloned().or_else(|| stray_word(&error, text)).or_else(|| bare_name(&error, text));
     error.with_fix(fix)
 }
 
@@ -39,6 +40,16 @@ fn stray_word(error: &Error, text: &str) -> Option<Fix> {
         first if first.is_ascii_digit() || first == '(' || vocabulary().dice(word).is_some() => Some(Fix::AddOrComment),
         first => first.is_alphabetic().then_some(Fix::Attach),
     }
+}
+
+/// For a word where a number should be, as in `1d20+dex`.
+fn bare_name(error: &Error, text: &str) -> Option<Fix> {
+    let (before, rest) = text.split_at_checked(error.at().start)?;
+    let word = rest.split(|c: char| !c.is_alphanumeric()).next()?;
+    let is_a_name =
+        word.chars().count() > 2 && word.chars().all(char::is_alphabetic) && !rest[word.len()..].starts_with('(');
+    (error.kind() == ErrorKind::Syntax && before.trim_end().ends_with(['+', '-']) && is_a_name)
+        .then(|| Fix::MarkStatistic(excerpt(word)))
 }
 
 /// Another dialect's spelling at the fault, for which this dialect has its own.

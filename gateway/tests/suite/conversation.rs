@@ -65,7 +65,7 @@ async fn dialects(seat: &mut impl Seat) {
 async fn faults(seat: &mut impl Seat) {
     let exchanges = [
         ("!1d20+", "cannot roll `1d20+▸?◂`: a number or dice is missing."),
-        ("!r 2d6+foo", "cannot roll `2d6+▸foo◂`: `foo` cannot be read here."),
+        ("!r 2d6+foo", "cannot roll `2d6+▸foo◂`: `foo` cannot be read here; for a number on your sheet, write `$foo`."),
         ("!1d6/0", "cannot roll `1d6▸/0◂`: this divides by zero."),
         ("!1d1!", "cannot roll `1d1!`: this would roll forever, since no face ends it."),
         ("!1000001d6", "cannot roll `1000001d6`: this passes the limit of 1,000,000 dice in a command."),

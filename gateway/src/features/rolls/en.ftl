@@ -27,6 +27,7 @@ again-nothing = I remember no roll of yours here; make one first
 again-no-reroll = you have no `{ $system }` roll here that is still to be rerolled; make one first
 secret-sent = rolled in secret; the result went to { $reached }
 secret-partly-sent = { secret-sent }, but { $missed } could not be reached in private
+secret-over-a-bridge = rolled in secret, but { $missed } could not be reached in private, so nobody has the result; a bridge carries no private messages, so ask me on my side of it
 secret-not-sent = rolled in secret, but { $missed } could not be reached in private, so nobody has the result; allow private messages from me, and roll again
 secret-no-reroll = that secret roll cannot be rerolled so
 secret-refused = that secret roll cannot be made: { $problem }

@@ -27,6 +27,7 @@ again-nothing = je ne me souviens d’aucun de vos jets ici ; faites-en un d’
 again-no-reroll = vous n’avez ici aucun jet `{ $system }` à relancer ; faites-en un d’abord
 secret-sent = jet secret ; le résultat a été envoyé à { $reached }
 secret-partly-sent = { secret-sent }, mais je n’ai pas pu joindre { $missed } en privé
+secret-over-a-bridge = jet secret, mais je n’ai pas pu joindre { $missed } en privé, et personne n’a donc le résultat ; une passerelle ne transmet pas de messages privés, demandez-le-moi de mon côté
 secret-not-sent = jet secret, mais je n’ai pas pu joindre { $missed } en privé, et personne n’a donc le résultat ; autorisez mes messages privés, puis relancez
 secret-no-reroll = ce jet secret ne peut pas être relancé ainsi
 secret-refused = ce jet secret est impossible : { $problem }

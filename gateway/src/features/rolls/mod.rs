@@ -30,7 +30,7 @@ pub static FEATURE: Feature =
     Feature { commands: &[&ROLL, &LONG_ROLL, &REPEAT, &REPEAT_AGAINST, &AGAIN], records: &[] };
 
 const ONE_ROLL: &[Form] = &[form!("", roll(roll: Roll [suggest])).rolling()];
-pub static ROLL: Command = Command::new("r", ONE_ROLL);
+pub static ROLL: Command = Command::new("r", ONE_ROLL).after_a_slash(&["publicroll", "pr"]);
 static LONG_ROLL: Command = Command::new("roll", ONE_ROLL);
 static REPEAT: Command =
     Command::new("rr", &[form!("", repeat(times: Times, roll: AnyRoll [suggest])).rolling()]).also(&["multiroll"]);

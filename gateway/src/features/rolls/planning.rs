@@ -29,7 +29,8 @@ pub(super) async fn start(context: &Context, request: &Request) -> Result<Planne
     let planned = without_a_sheet(context, request).await;
     if let Request::Typed(roll) = request
         && matches!(planned, Ok(Planned::NotARoll) | Err(Refusal::Roll(..)))
-        && with_label_last(roll).is_none()
+        // In `dex +1d4` the dice are a bonus.
+        && with_label_last(roll).is_none_or(|turned| turned.text.starts_with(['+', '-']))
         && let Some(Called::Roll(command)) = Box::pin(sheets::called(context, roll)).await?
     {
         let needed = Planned::NeedsSheet(command.character.clone());

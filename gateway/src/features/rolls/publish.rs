@@ -125,6 +125,7 @@ async fn send_secret(context: &Context, mut shown: Shown) -> Answer {
     context.say(match (heard.contains(&true), heard.contains(&false)) {
         (true, false) => phrase!("secret-sent", reached = names(true)),
         (true, true) => phrase!("secret-partly-sent", reached = names(true), missed = names(false)),
+        (false, _) if context.message.relayed && !is_blind => phrase!("secret-over-a-bridge", missed = names(false)),
         (false, _) => phrase!("secret-not-sent", missed = names(false)),
     })
 }
