@@ -1,19 +1,22 @@
-//! The work that is timed: from the text of a roll to the plain text of its outcome. A job that is
+//! The work that is timed: from the text of a roll to the line that its player gets on IRC. A job that is
 //! refused stops the benchmark, since its time would mean nothing.
 
 use std::hint::black_box;
 
+use dicegate_adapters::render::irc;
 use dicegate_engine::games::Games;
 use dicegate_engine::macros::{Kind, Macro, Macros};
 use dicegate_engine::sheets::Template;
 use dicegate_engine::{
-    Budget, Dialect, Fair, Limits, Planned, Prefix, Request, Rounding, Setup, SheetState, TypedRoll, plan,
+    Budget, Dialect, Limits, Planned, Prefix, Request, Rounding, Setup, SheetState, TypedRoll, plan,
 };
 use tyche::dice::roller::FastRand;
 use tyche::expr::Describe;
 
 use crate::table::Job;
 
+/// The bytes that a line has in a usual channel.
+const ROOM: usize = 400;
 const DEEDS: [&str; 25] = [
     "attack", "damage", "save", "heal", "sneak", "smite", "init", "parry", "dodge", "cast", "shoot", "stab", "hide",
     "spot", "climb", "swim", "ride", "lore", "bluff", "track", "crit", "luck", "rage", "ward", "hex",
@@ -42,7 +45,6 @@ pub fn with_macros(channel: Channel, text: &str, macros: &[Macro]) -> Job {
     let text = text.to_owned();
     let macros = Macros::compile(macros).expect("the macros compile");
     let template = Template::default();
-    let mut dice = Fair::from_system();
     Box::new(move || {
         let setup = Setup {
             macros: &[&macros],
@@ -55,7 +57,8 @@ pub fn with_macros(channel: Channel, text: &str, macros: &[Macro]) -> Job {
         let request = Request::Typed(TypedRoll::new(black_box(&text), Prefix::Bang));
         let mut budget = Budget::new(channel.limits);
         let Ok(Planned::Ready(plan)) = plan(&request, &setup, &mut budget) else { panic!("{text} is refused") };
-        black_box(plan.roll(&mut dice, &mut budget).expect("the engine rolls it").to_string());
+        let reply = dicegate::roll_for("mira", &plan, &mut budget).expect("the engine rolls it");
+        black_box(irc::render(&reply, ROOM, true).expect("the reply fits"));
     })
 }
 
