@@ -102,7 +102,8 @@ fn games(settings: &Settings, features: Features, limits: Limits) -> Result<Game
     let mut own: Vec<Game> = Vec::new();
     for (origin, game) in found {
         let game = game.map_err(|cause| format!("{origin}: {cause}"))?;
-        if own.contains(&game) || !features.leave_to_games(game.name()) {
+        let wins = features.commands().any(|command| command.gives_way && command.name == game.name());
+        if own.contains(&game) || !(wins || features.leave_to_games(game.name())) {
             return Err(format!(
                 "{origin}: its name must not be that of a command, a dialect or another of your systems"
             ));

@@ -91,6 +91,8 @@ pub struct Command {
     pub aliases: &'static [&'static str],
     /// Other bots' words for it, which are heard after `/` under any prefix, when dice follow.
     pub after_a_slash: &'static [&'static str],
+    /// A macro or an operator's game of its name wins, so that it breaks no group's rolls.
+    pub gives_way: bool,
     /// Whose it may act on besides the channel's, named before the form: `!macro my add`.
     pub scopes: &'static [Scope],
     /// The first is meant when nothing follows the command's word.
@@ -169,7 +171,7 @@ impl Scope {
 
 impl Command {
     pub const fn new(name: &'static str, forms: &'static [Form]) -> Self {
-        Self { name, aliases: &[], after_a_slash: &[], scopes: &[], forms, otherwise: None }
+        Self { name, aliases: &[], after_a_slash: &[], gives_way: false, scopes: &[], forms, otherwise: None }
     }
 
     pub const fn also(self, aliases: &'static [&'static str]) -> Self {
@@ -178,6 +180,10 @@ impl Command {
 
     pub const fn after_a_slash(self, after_a_slash: &'static [&'static str]) -> Self {
         Self { after_a_slash, ..self }
+    }
+
+    pub const fn giving_way(self) -> Self {
+        Self { gives_way: true, ..self }
     }
 
     pub const fn scoped(self, scopes: &'static [Scope]) -> Self {

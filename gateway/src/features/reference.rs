@@ -11,7 +11,8 @@ use crate::command::{Needs, Scope, menu_entry};
 const INTRODUCTION: &str = "# Commands
 
 Each follows the channel's prefix, and is a slash command on Discord. Brackets mark what may be left out, and an argument
-with spaces goes in quotes. [Channels and macros](channels.md#who-may) says who is a moderator. This page is generated.
+with spaces goes in quotes. [Channels and macros](channels.md#who-may) says who is a moderator. With `server`, a change needs
+Manage Server. This page is generated.
 
 | command | what it does | who may |
 | --- | --- | --- |

@@ -1,4 +1,4 @@
-//! Which command a word stands for. A shorthand gives way to a macro of its name, so that a new one breaks no group's rolls.
+//! Which command a word stands for. A shorthand gives way to a macro or a game of its name, so that a new one breaks no group's rolls.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -13,20 +13,9 @@ use super::macros::macros_in_scope;
 use crate::command::text::command_word;
 use crate::command::{Command, Context, Heard};
 
-/// Each word, and the command that it stands for, with any form. A command's own name may be among the words.
-const SHORTHANDS: &[(&str, &str)] = &[
-    ("dice", "r"),
-    ("d", "r"),
-    ("flip", "flip"),
-    ("coin", "flip"),
-    ("choose", "choose"),
-    ("style", "style"),
-    ("set", "set"),
-    ("hp", "hp"),
-    ("clock", "clock"),
-    ("i", "init"),
-    ("next", "init next"),
-];
+/// Each word, and the command that it stands for, with any form.
+const SHORTHANDS: &[(&str, &str)] =
+    &[("dice", "r"), ("d", "r"), ("gmroll", "sr"), ("coin", "flip"), ("i", "init"), ("next", "init next")];
 
 /// Those of one language, besides the names that its menus give the commands.
 const IN_ONE_LANGUAGE: &[(Language, &str, &str)] = &[(Language::French, "fiche", "char")];
@@ -34,7 +23,7 @@ const IN_ONE_LANGUAGE: &[(Language, &str, &str)] = &[(Language::French, "fiche",
 /// So much of a text is shown to the macros.
 const LONGEST_CALL: usize = 200;
 
-/// What a word in lower case stands for here, if it is a shorthand.
+/// What a word in lower case stands for here, if it is a shorthand or a command that gives way.
 pub fn meaning(context: &Context, word: &str) -> Option<&'static str> {
     static TRANSLATED: LazyLock<Vec<(Language, HashMap<String, &str>)>> = LazyLock::new(|| {
         let names = |language| {
@@ -54,7 +43,9 @@ pub fn meaning(context: &Context, word: &str) -> Option<&'static str> {
     let language = context.options.language;
     let translated = || TRANSLATED.iter().find(|(each, _)| *each == language)?.1.get(&fold(word));
     let found = SHORTHANDS.iter().find(|(known, _)| *known == word).map(|(_, meaning)| meaning);
-    found.or_else(|| (language != Language::default()).then(translated)?).copied()
+    let own =
+        || context.services.features.command(word).filter(|command| command.gives_way).map(|command| &command.name);
+    found.or_else(own).or_else(|| (language != Language::default()).then(translated)?).copied()
 }
 
 /// The command that a text starts with, by its name or a shorthand, and what follows that.
@@ -63,7 +54,7 @@ pub fn command_in<'t>(context: &Context, text: &'t str) -> Option<(&'static Comm
     let (word, rest) = command_word(text);
     let Some(meaning) = meaning(context, &word) else { return Some((features.command(&word)?, rest.into())) };
     // `d 20` and `d adv` are rolls in Kraken.
-    if (word == "d" && Start::of(rest) != Start::Dice) || is_a_macro(context, &word, text) {
+    if (word == "d" && Start::of(rest) != Start::Dice) || is_taken(context, &word, text) {
         return None;
     }
     let (name, form) = meaning.split_once(' ').unwrap_or((meaning, ""));
@@ -73,9 +64,9 @@ pub fn command_in<'t>(context: &Context, text: &'t str) -> Option<(&'static Comm
 /// What was heard, now that the player's macros are known.
 pub fn settled<'t>(context: &Context, heard: Heard<'t>) -> Heard<'t> {
     match heard {
-        Heard::Command(command, prefix, rest) if meaning(context, command.name).is_some() => {
+        Heard::Command(command, prefix, rest) if command.gives_way => {
             let text = format!("{}{rest}", command.name);
-            match is_a_macro(context, command.name, &text) {
+            match is_taken(context, command.name, &text) {
                 true => Heard::Roll(TypedRoll::new(&text, prefix)),
                 false => Heard::Command(command, prefix, rest),
             }
@@ -105,9 +96,10 @@ fn starts_with_a_pronoun(roll: &TypedRoll, command: &Command) -> bool {
     word.chars().count() == 1 && roll.prefix != Prefix::Bang && (roll.certainty != Certainty::Certain || is_prose)
 }
 
-fn is_a_macro(context: &Context, word: &str, text: &str) -> bool {
+fn is_taken(context: &Context, word: &str, text: &str) -> bool {
     let scopes = || macros_in_scope(context);
     let start = text[..text.floor_char_boundary(LONGEST_CALL)].trim_start();
-    scopes().flat_map(|macros| macros.names()).any(|name| fold(name) == fold(word))
+    context.games().named(word).is_some()
+        || scopes().flat_map(|macros| macros.names()).any(|name| fold(name) == fold(word))
         || expand(start, scopes(), &mut context.budget()).is_ok_and(|made| made.at_start)
 }

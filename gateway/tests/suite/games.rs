@@ -121,6 +121,24 @@ async fn the_operator_has_a_folder_of_games_and_may_replace_a_built_in_one() {
 }
 
 #[tokio::test]
+async fn a_game_or_a_macro_wins_over_a_command_that_gives_way() {
+    let settings = "[systems.coin]\nroll = '2d1'\n[systems.flip]\nroll = '3d1'";
+    let exchanges = [
+        ("coin", "§2d1 [1, 1] = 2"),
+        ("flip", "§3d1 [1, 1, 1] = 3"),
+        ("macro add undo 1d1+3", "§It takes the place of §`undo`."),
+        ("undo", "§= 4"),
+    ];
+    expect(settings, &exchanges).await;
+}
+
+#[tokio::test]
+async fn every_die_of_a_game_has_its_sides_in_json() {
+    let ran = run("", &["roll", "--json", "dnd +3+1d4"], b"").await;
+    assert!(ran.output.contains(r#""sides":20"#) && ran.output.contains(r#""sides":4"#), "{ran:?}");
+}
+
+#[tokio::test]
 async fn the_command_line_imports_and_exports_a_game() {
     let folder = tempfile::tempdir().unwrap();
     let settings = format!("[store]\nurl = 'sqlite:{}'", folder.path().join("store.db").display());

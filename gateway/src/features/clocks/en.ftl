@@ -1,5 +1,5 @@
 name-clock = clock
-about-clock = the channel's own counters
+about-clock = shows, starts or ticks the channel's own counters
 field-change = change
 field-change-about = such as `+1`, `-1d6`, `=3` or `0/6`
 topic-clock = `{ $p }clock Alarm 0/6` makes one, `{ $p }clock Alarm +1` fills a segment, and `{ $p }clock Alarm rm` removes it

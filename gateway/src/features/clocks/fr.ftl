@@ -1,5 +1,5 @@
 name-clock = horloge
-about-clock = les compteurs du salon
+about-clock = montre, crée ou avance les compteurs du salon
 field-change = changement
 field-change-about = comme `+1`, `-1d6`, `=3` ou `0/6`
 topic-clock = `{ $p }clock Alerte 0/6` en crée une, `{ $p }clock Alerte +1` remplit un segment, et `{ $p }clock Alerte rm` la supprime

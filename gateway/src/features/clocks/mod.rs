@@ -21,7 +21,8 @@ pub static FEATURE: Feature = Feature { commands: &[&CLOCK], records: &[Record::
 static CLOCK: Command = Command::new(
     "clock",
     &[form!("", clock(name: Option<Word> [suggest], change: Option<Rest>), "[<name> [0/6|+1|rm]]" => read)],
-);
+)
+.giving_way();
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 struct Clocks(Vec<Clock>);

@@ -25,8 +25,8 @@ pub static FEATURE: Feature = Feature {
     ],
 };
 
-static LINK: Command = Command::new("link", &[form!("", link(code: Option<Rest>))]);
-static UNLINK: Command = Command::new("unlink", &[form!("", unlink())]);
+static LINK: Command = Command::new("link", &[form!("", link(code: Option<Rest>))]).giving_way();
+static UNLINK: Command = Command::new("unlink", &[form!("", unlink())]).giving_way();
 
 async fn link(context: &Context, code: Option<String>) -> Answer {
     let Some(code) = code else { return give_code(context).await };

@@ -1,5 +1,5 @@
 name-mute = mute
-about-mute = has me answer nothing else in this channel, or with `off` answer again
+about-mute = silences me in this channel, until `mute off`
 
 mute-on = saved: I answer nothing here until `{ $command }`
 mute-off = saved: I answer here again

@@ -11,7 +11,8 @@ use crate::words::phrase;
 
 pub static FEATURE: Feature = Feature { commands: &[&MUTE], records: &[Record::cached::<Muted>()] };
 
-static MUTE: Command = Command::new("mute", &[form!("", mute(switch: Option<Switch>)).needs(Needs::Manager)]);
+static MUTE: Command =
+    Command::new("mute", &[form!("", mute(switch: Option<Switch>)).needs(Needs::Manager)]).giving_way();
 
 /// A thread that has neither `true` nor `false` follows its channel.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -13,8 +13,8 @@ use crate::words::{is_typed, phrase};
 
 pub static FEATURE: Feature = Feature { commands: &[&FLIP, &CHOOSE], records: &[] };
 
-static FLIP: Command = Command::new("flip", &[form!("", flip(comments: Option<Rest>)).rolling()]);
-static CHOOSE: Command = Command::new("choose", &[form!("", choose(choices: Choices)).rolling()]);
+static FLIP: Command = Command::new("flip", &[form!("", flip(comments: Option<Rest>)).rolling()]).giving_way();
+static CHOOSE: Command = Command::new("choose", &[form!("", choose(choices: Choices)).rolling()]).giving_way();
 
 const LONGEST_CHOICE: usize = 200;
 

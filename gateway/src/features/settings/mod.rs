@@ -30,7 +30,8 @@ static PREFIX: Command = setting!("prefix", prefix, Prefix, &[Scope::Server]);
 static LANGUAGE: Command = setting!("lang", language, Lang, &[Scope::Server]).also(&["language"]);
 static INLINE: Command = setting!("inline", switch, Inline, &[Scope::Server], Needs::GameMasterToChange);
 static ROUNDING: Command = setting!("rounding", rounding, Rounding, &[Scope::Server]);
-static STYLE: Command = setting!("style", style, Style, &[Scope::My, Scope::Server], Needs::GameMasterToChange);
+static STYLE: Command =
+    setting!("style", style, Style, &[Scope::My, Scope::Server], Needs::GameMasterToChange).giving_way();
 
 /// What a player asks of one setting.
 #[derive(Clone)]

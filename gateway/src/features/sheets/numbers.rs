@@ -21,7 +21,8 @@ const MOST_TOLD: usize = 12;
 pub static SET: Command = Command::new(
     "set",
     &[form!("", set(values: Rest [suggest_statistics], character: Option<Tagged> [suggest_characters]))],
-);
+)
+.giving_way();
 
 pub(super) async fn set(context: &Context, mut text: String, character: Option<String>) -> Answer {
     let address = Address::find(&text).filter(|_| character.is_none());

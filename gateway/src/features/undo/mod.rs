@@ -12,7 +12,7 @@ use crate::work::FILES;
 
 pub static FEATURE: Feature = Feature { commands: &[&UNDO], records: &[] };
 
-static UNDO: Command = Command::new("undo", &[form!("", undo())]);
+static UNDO: Command = Command::new("undo", &[form!("", undo())]).giving_way();
 
 async fn undo(context: &Context) -> Answer {
     let (command, restored) = FILES.run(take_back(context)).await?;
