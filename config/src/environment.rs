@@ -7,7 +7,7 @@ use figment::value::{Dict, Value};
 const PREFIX: &str = "DICEGATE_";
 const TOP_KEYS: &[&str] = &[
     "state", "log", "metrics", "limits", "store", "history", "defaults", "macros", "systems", "irc", "matrix",
-    "discord",
+    "discord", "access",
 ];
 
 pub(crate) enum Variable {

@@ -99,7 +99,7 @@ async fn of_place(store: &Store, outer: &Place) -> anyhow::Result<Removal> {
     let all = store.usage().await?;
     let line = |place: &Place| {
         let (bytes, rolls) = all.iter().find(|each| each.place == *place).map_or((0, 0), |it| (it.bytes, it.rolls));
-        format!("{}: {bytes} bytes, with its players' sheets, and {rolls} rolls", printable(place.as_str()))
+        format!("{}: {bytes} bytes, with its players' sheets, and {rolls} roll(s)", printable(place.as_str()))
     };
     Ok((Vec::new(), places.clone(), places.iter().map(line).collect()))
 }
@@ -117,7 +117,7 @@ async fn of_player(store: &Store, player: PlayerId) -> anyhow::Result<Removal> {
             lines.push(format!("{account}: {}{place}, {} bytes", document.kind, document.json.len()));
         }
         let (rolls, notes) = (store.rolls_of(account, 0).await?.1, store.traces_of(account).await?.len());
-        lines.extend((rolls > 0 || notes > 0).then(|| format!("{account}: {rolls} rolls and {notes} notes")));
+        lines.extend((rolls > 0 || notes > 0).then(|| format!("{account}: {rolls} roll(s) and {notes} note(s)")));
     }
     for place in &conversations {
         lines.extend(
