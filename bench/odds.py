@@ -6,6 +6,7 @@
 
 dicegate is timed from the start of its process to the end. icepool is timed in a fresh process each
 time, so that its caches are cold, but only while it computes: its start and import are left out.
+The column "running" does the same for dicegate, as a bot that is up has no start.
 """
 
 import argparse
@@ -24,7 +25,7 @@ ROLLS = {
     "10d10!!kh4": "d(10).explode(depth=13).highest(10, 4)",
 }
 GREATEST_GAP = 1e-11
-GOAL = 20
+GOAL = 50
 
 ICEPOOL = """
 import json, time
@@ -51,6 +52,19 @@ def run_dicegate(binary: str, roll: str) -> Run:
     return Run(seconds, dict(json.loads(output)["odds"]))
 
 
+def ask_running(binary: str, roll: str) -> Run:
+    with subprocess.Popen(
+        [binary, "batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=1, text=True
+    ) as bot:
+        assert bot.stdin and bot.stdout
+        print("{}", file=bot.stdin)
+        bot.stdout.readline()
+        start = time.perf_counter()
+        print(json.dumps({"input": roll, "odds": True}), file=bot.stdin)
+        output = bot.stdout.readline()
+        return Run(time.perf_counter() - start, dict(json.loads(output)["odds"]))
+
+
 def run_icepool(expression: str) -> Run:
     script = ICEPOOL.format(expression=expression)
     answer = json.loads(subprocess.check_output([sys.executable, "-c", script]))
@@ -75,23 +89,28 @@ def main() -> int:
     if args.runs < 1:
         options.error("--runs must be at least 1")
 
-    print(f"{'roll':<12}{'icepool':>12}{'dicegate':>12}{'ratio':>9}{'gap':>10}")
-    ratios = []
+    print(f"{'roll':<12}{'icepool':>12}{'dicegate':>12}{'ratio':>9}{'running':>12}{'ratio':>9}{'gap':>10}")
+    ratios, running_ratios = [], []
     for roll, expression in ROLLS.items():
-        ours, theirs = [], []
+        ours, running, theirs = [], [], []
         # Taking turns spreads any other load over both.
         for _ in range(args.runs):
             ours.append(run_dicegate(args.binary, roll))
+            running.append(ask_running(args.binary, roll))
             theirs.append(run_icepool(expression))
-        difference = gap(ours[0], theirs[0])
+        difference = max(gap(ours[0], theirs[0]), gap(running[0], theirs[0]))
         if difference > GREATEST_GAP:
             print(f"{roll}: the odds differ by {difference:.1e}", file=sys.stderr)
             return 1
         ratios.append(median_ms(theirs) / median_ms(ours))
-        times = f"{median_ms(theirs):>9.1f} ms{median_ms(ours):>9.1f} ms"
-        print(f"{roll:<12}{times}{ratios[-1]:>8.1f}x{difference:>10.0e}")
+        running_ratios.append(median_ms(theirs) / median_ms(running))
+        started = f"{median_ms(ours):>9.1f} ms{ratios[-1]:>8.1f}x"
+        asked = f"{median_ms(running):>9.1f} ms{running_ratios[-1]:>8.1f}x"
+        print(f"{roll:<12}{median_ms(theirs):>9.1f} ms{started}{asked}{difference:>10.0e}")
     mean = statistics.geometric_mean(ratios)
-    print(f"geometric mean: {mean:.1f}x (the goal is {GOAL}x)")
+    print(
+        f"geometric mean: {mean:.1f}x (the goal is {GOAL}x); running, {statistics.geometric_mean(running_ratios):.1f}x"
+    )
     return 0 if mean >= GOAL else 1
 
 

@@ -108,12 +108,14 @@ fn odds(report: &Report) -> Value {
 }
 
 fn distribution(total: &Distribution) -> Value {
-    json!({
-        "odds": total.chances().iter().map(|(value, chance)| json!([number(*value), chance])).collect::<Value>(),
+    let mut answer = json!({
         "mean": total.mean(),
         "deviation": total.deviation(),
         "verdicts": total.verdicts().iter().map(|(verdict, chance)| json!([verdict.to_string(), chance])).collect::<Value>(),
-    })
+    });
+    // Within `json!` these thousands would be copied.
+    answer["odds"] = total.chances().iter().map(|(value, chance)| vec![number(*value), (*chance).into()]).collect();
+    answer
 }
 
 /// A whole number is written in full, however large.
