@@ -1,6 +1,7 @@
 //! Macros, as they are typed and as they are imported.
 
 use dicegate_engine::Budget;
+use dicegate_engine::games::Games;
 use dicegate_engine::macros::{Kind, Macro, Macros, expand};
 use dicegate_formats::macros::{read, write};
 use regex_automata::nfa::thompson::pikevm::PikeVM;
@@ -65,6 +66,11 @@ fn call(macros: &Macros, command: &str) {
 fn replaces_every_match(only: &Macro, compiled: &Macros, command: &str) {
     // A first capital may be taken for a phone's.
     if only.kind != Kind::Regex || only.replacement.contains('\\') || command.starts_with(char::is_uppercase) {
+        return;
+    }
+    // No macro changes a game's own words.
+    let words = dicegate_engine::plain_text(command).to_lowercase();
+    if Games::built_in().all().any(|game| words.contains(game.name())) {
         return;
     }
     let Ok(made) = expand(command, [compiled], &mut Budget::new(limits())) else { return };

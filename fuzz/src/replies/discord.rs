@@ -1,7 +1,10 @@
 //! Discord, read back by a model of the inline rules of simple-markdown, which its client builds on.
 
+use std::sync::LazyLock;
+
 use dicegate_adapters::Style;
 use dicegate_adapters::render::discord::render;
+use regex_automata::nfa::thompson::pikevm::PikeVM;
 
 use super::{Seen, is_safe_line, rendered};
 
@@ -9,21 +12,43 @@ use super::{Seen, is_safe_line, rendered};
 pub fn check(input: &[u8]) {
     let Some((expected, message)) = rendered(input, render) else { return };
     assert!(message.encode_utf16().count() <= 2_000);
-    assert!(["@everyone", "@here", "<@"].iter().all(|ping| !message.contains(ping)), "{message:?} pings");
+    assert!(["@everyone", "@here"].iter().all(|ping| !message.contains(ping)), "{message:?} pings");
     message.split('\n').for_each(|line| is_safe_line(line, &['🎲', '•'], ""));
     let mut seen = Seen::new();
     read(&message, Style::Plain, &mut seen).unwrap_or_else(|fault| panic!("{message:?} has {fault}"));
-    let look = |c, style| match (c, style) {
+    // A mention is taken out of code, where it would show as an id.
+    let has_mention = message.match_indices('<').any(|(at, _)| mention(&message[at..]).is_some());
+    expected.is_shown(seen, if has_mention { look_without_code } else { look }, &message);
+}
+
+fn look(c: char, style: Style) -> Option<(char, Style)> {
+    match (c, style) {
         ('`', Style::Code) => Some(('ˋ', style)),
         (_, Style::Coloured(_)) => Some((c, Style::Strong)),
         _ => Some((c, style)),
-    };
-    expected.is_shown(seen, look, &message);
+    }
+}
+
+fn look_without_code(c: char, style: Style) -> Option<(char, Style)> {
+    look(c, style).map(|(c, style)| (c, if style == Style::Code { Style::Plain } else { style }))
+}
+
+/// The user, role, channel, emoji or time that a text starts with. Discord shows its name, and the request forbids the ping.
+fn mention(text: &str) -> Option<&str> {
+    const PATTERN: &str = "^<((@[!&]?|#|a?:[0-9A-Za-z_]+:)[0-9]+|t:[0-9]+(:[tTdDfFsSR])?)>";
+    static WHOLE: LazyLock<PikeVM> = LazyLock::new(|| PikeVM::new(PATTERN).unwrap());
+    let text = text.get(..=text.strip_prefix('<')?.find('>')? + 1)?;
+    WHOLE.is_match(&mut WHOLE.create_cache(), text).then_some(text)
 }
 
 /// Reads a text in a style. It is stricter than Discord, which shows a mark with no partner as it is.
 fn read(mut rest: &str, style: Style, seen: &mut Seen) -> Result<(), &'static str> {
     while let Some(c) = rest.chars().next() {
+        if let Some(mention) = mention(rest) {
+            seen.extend(mention.chars().map(|c| (c, style)));
+            rest = &rest[mention.len()..];
+            continue;
+        }
         let (mut shown, mut length) = (c, c.len_utf8());
         match (c, rest[length..].chars().next()) {
             ('\\', Some(next)) if !next.is_ascii_alphanumeric() && !is_space(next) => {
@@ -39,7 +64,7 @@ fn read(mut rest: &str, style: Style, seen: &mut Seen) -> Result<(), &'static st
                 continue;
             }
             ('*' | '~' | '`' | '_' | '|', _) => return Err("a stray mark"),
-            ('<', _) if is_tag(&rest[1..]) => return Err("a channel, an emoji, a command or a time"),
+            ('<', _) if is_tag(&rest[1..]) => return Err("a command, or a piece of a mention"),
             ('[', _) if is_masked_link(&rest[1..]) => return Err("a masked link"),
             _ if rest.starts_with("http://") || rest.starts_with("https://") => return Err("a link"),
             _ => {}
@@ -80,7 +105,7 @@ fn is_space(c: char) -> bool {
 
 fn is_tag(text: &str) -> bool {
     let inside = text.split_once('>').map_or("", |(inside, _)| inside);
-    ["#", ":", "a:", "t:", "/", "id:", "http:", "https:"]
+    ["@", "#", ":", "a:", "t:", "/", "id:", "http:", "https:"]
         .iter()
         .filter_map(|start| inside.strip_prefix(start))
         .any(|name| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || ":/.-".contains(c)))
