@@ -50,7 +50,7 @@ pub fn with_macros(channel: Channel, text: &str, macros: &[Macro]) -> Job {
             macros: &[&macros],
             games: Games::built_in(),
             template: &template,
-            sheet: SheetState::Unknown,
+            sheet: SheetState::Found(None),
             dialect: channel.dialect,
             rounding: Rounding::default(),
         };

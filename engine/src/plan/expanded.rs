@@ -1,6 +1,6 @@
 //! A typed roll once its macros have been applied, and the dialect that then reads it.
 
-use super::explanation::mean_the_same;
+use super::explanation::same_meaning_as;
 use super::{Setup, TypedRoll};
 use crate::budget::Budget;
 use crate::dialects::{Dialect, Prefix};
@@ -93,6 +93,6 @@ impl Expanded {
     /// typed around it can then keep its own.
     fn reads_alike(&self, made: &str, reading: Reading) -> bool {
         let Ok(own) = self.reader.dialect(reading.dialect()).read(made) else { return false };
-        self.reader().read(made).is_ok_and(|here| mean_the_same(&own, &here))
+        self.reader().read(made).is_ok_and(|here| same_meaning_as(&own)(&here))
     }
 }

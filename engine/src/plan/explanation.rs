@@ -1,5 +1,7 @@
 //! What `auto` did, in words, where a player may have meant something else.
 
+use std::cell::LazyCell;
+
 use crate::notice::Notice;
 use crate::reader::{Reader, Roll, auto};
 use crate::roll::check::Rule;
@@ -35,11 +37,13 @@ fn names_a_rule(notice: &Notice) -> bool {
     matches!(notice, Notice::Other(words) if words.id() == Some("reading-as-in"))
 }
 
-/// Whether two readings have one meaning. Two dialects build different trees for it, so they are compared in the
-/// one form that the writer gives them.
-pub(super) fn mean_the_same(one: &Roll, other: &Roll) -> bool {
-    let written = |roll| Some(Targets::default().translate(roll, one.dialect().name()).ok()?.expressions().to_vec());
-    written(other).is_some_and(|other| Some(other) == written(one))
+/// A test of whether another reading means the same as this one. Two dialects build different trees for one meaning,
+/// so they are compared in the one form that the writer gives them.
+pub(super) fn same_meaning_as(one: &Roll) -> impl Fn(&Roll) -> bool + use<> {
+    let dialect = one.dialect().name();
+    let written = move |roll: &Roll| Some(Targets::default().translate(roll, dialect).ok()?.expressions().to_vec());
+    let own = written(one);
+    move |other| own.is_some() && written(other) == own
 }
 
 fn pools_in(expr: &Expr) -> Vec<&Pool> {
@@ -94,7 +98,8 @@ fn is_disputed(roll: &Roll, pools: &[&Pool], reader: Reader) -> bool {
         && !["!=", "{{"].iter().any(|signs| roll.notation().contains(signs));
     let mut others = reader.other_readings(roll, is_plain);
     // The roll itself may have been changed by an `adv`, so it is read again to be compared.
-    let is_unlike = |other: &Roll| reader.read(roll.notation()).is_ok_and(|own| !mean_the_same(&own, other));
+    let is_same = LazyCell::new(|| reader.read(roll.notation()).ok().as_ref().map(same_meaning_as));
+    let is_unlike = |other: &Roll| is_same.as_ref().is_some_and(|is_same| !is_same(other));
     let is_surprising = |pool: &&Pool| pool.steps.iter().any(|step| explodes_on_a_target(step, pool));
     others.any(|other| is_unlike(&other)) || pools.iter().any(is_surprising)
 }
