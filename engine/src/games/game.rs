@@ -129,6 +129,10 @@ impl Options for Game {
     fn option_at(&self, text: &str) -> Option<Known> {
         self.rules().ok()?.word_at(text)
     }
+
+    fn has_late_modifier(&self) -> bool {
+        self.rules().is_ok_and(|rules| rules.parameters.main().skip(1).any(|(_, main)| main.kind == Kind::Modifier))
+    }
 }
 
 impl PartialEq for Game {

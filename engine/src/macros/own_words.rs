@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::calls::{Calls, word_start};
 use super::compiled::Compiled;
 use crate::text::plain::{Offsets, PlainText};
-use crate::text::{Known, Role, Scan, Scanner};
+use crate::text::{Known, Role, Scan, Scanner, token};
 
 /// So many macros are followed, each at the start of the one before, to see what the first stands for.
 const LONGEST_CHAIN: usize = 8;
@@ -45,7 +45,8 @@ impl OwnWords {
             let role = role(meant?, scanner);
             let follows_a_number =
                 plain.text[..at].strip_suffix(' ').is_some_and(|before| before.ends_with(char::is_numeric));
-            (!(is_made && role == Role::Roll && follows_a_number)).then_some(Known { length: length?, role })
+            (!(is_made && matches!(role, Role::Roll | Role::Dice) && follows_a_number))
+                .then_some(Known { length: length?, role })
         };
         let scan = scanner.scan_with(&plain.text, &name_at);
         Self { scan, offsets: plain.offsets }
@@ -92,7 +93,12 @@ fn role(meant: Option<&str>, scanner: &Scanner<'_>) -> Role {
     let has_dialect = text.split_once(' ').is_some_and(|(word, _)| super::Reading::named(word).is_some());
     match scanner.vocabulary.starts_operand(text) || text.starts_with(['"', '{']) || is_a_game || has_dialect {
         true if text.bytes().all(|byte| byte.is_ascii_digit()) => Role::Number,
+        true if has_count_and_sides(text) => Role::Dice,
         true => Role::Roll,
         false => Role::Suffix,
     }
+}
+
+fn has_count_and_sides(text: &str) -> bool {
+    text.starts_with(char::is_numeric) && token::dice(text).is_ok_and(|(_, dice)| dice.ends_with(char::is_numeric))
 }

@@ -28,6 +28,9 @@ pub(crate) trait Keywords {
 /// One game's options.
 pub(crate) trait Options {
     fn option_at(&self, text: &str) -> Option<Known>;
+
+    /// Whether its modifier comes after another argument, as in `luck 3 1d8`.
+    fn has_late_modifier(&self) -> bool;
 }
 
 /// A name or an option that a text starts with.
@@ -41,6 +44,8 @@ pub(crate) struct Known {
 pub(crate) enum Role {
     /// It stands for a whole roll. Where no operand is wanted, it is a word of the comment.
     Roll,
+    /// The same, for a roll that starts as `1d8+3` does. A game can take that only as its modifier or after an option.
+    Dice,
     /// The same, for a number.
     Number,
     /// It goes on from what is before it, as a macro for `+1d4` or an option does.

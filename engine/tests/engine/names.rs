@@ -76,6 +76,19 @@ fn a_bonus_after_a_name_that_tests_helps_or_is_refused() {
 }
 
 #[test]
+fn a_weapons_name_after_a_games_arguments_is_the_comment() {
+    let table = Table::with(&[("sword", "1d8+3")]);
+    for (typed, comment) in
+        [("!dnd +5 sword", "sword"), ("!dnd +5 adv sword cut", "sword cut"), ("!coc 65 sword", "sword")]
+    {
+        assert_eq!(table.plan(typed).unwrap().comment(), Some(comment), "{typed}");
+    }
+    for typed in ["!dnd sword", "!dnd +5 + sword", "!dnd +5 ac 12 dmg sword"] {
+        assert!(table.plan(typed).unwrap().heading().contains("1d8+3"), "{typed}");
+    }
+}
+
+#[test]
 fn a_macro_means_the_same_after_every_prefix() {
     let table = Table::with(&[("L", "d10K"), ("g", "d6K"), ("stats", "4d6r1"), ("pool {n}", "{n}d10>7")]);
     for roll in ["3L2", "4g2", "stats", "pool 3"] {

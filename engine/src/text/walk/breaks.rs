@@ -59,7 +59,7 @@ impl<'a> Walk<'a> {
         let rest = &self.text[at..];
         let has_dice = || Scanner { games: None, ..self.scanner }.start(rest) == Start::Dice;
         let is_reference = rest.strip_prefix('$').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        let is_named = |at| self.name_at(at).is_some_and(|name| name.role == Role::Roll);
+        let is_named = |at| self.name_at(at).is_some_and(|name| matches!(name.role, Role::Roll | Role::Dice));
         let operand =
             self.text.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit() || "(#*".contains(c)).len();
         !rest.starts_with(['+', '-'])

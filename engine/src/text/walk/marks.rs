@@ -50,7 +50,9 @@ impl Walk<'_> {
         if !before.ends_with(char::is_whitespace) {
             return is_count || self.scanner.vocabulary.is_notation(after) || self.name_at(at + 1).is_some();
         }
-        let is_named = || self.name_at(self.text.len() - after.len()).is_some_and(|name| name.role == Role::Roll);
+        let is_named = || {
+            self.name_at(self.text.len() - after.len()).is_some_and(|name| matches!(name.role, Role::Roll | Role::Dice))
+        };
         let has_dice = self.scanner.vocabulary.dice(after.trim_start_matches(['(', '{', ' '])).is_some();
         (is_count || before.trim_start().starts_with('$')) && (has_dice || is_named())
     }

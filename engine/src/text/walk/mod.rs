@@ -207,8 +207,10 @@ impl<'a> Walk<'a> {
             return true;
         }
         if let Some(name) = self.name_at(at).filter(|_| !rest.starts_with('$')) {
-            // A game's arguments need no sign between them, so there any name may be one.
-            let is_argument = self.options.is_some() && self.last != Last::Operator(',');
+            // A game's arguments need no sign between them, so there most names may be one.
+            let is_too_late = self.last == Last::Operand && name.role == Role::Dice;
+            let is_argument = self.last != Last::Operator(',')
+                && self.options.is_some_and(|options| !is_too_late || options.has_late_modifier());
             return name.role == Role::Suffix || is_argument || self.wants_name(at + name.length);
         }
         if self
