@@ -192,7 +192,7 @@ impl<'r, 'a> Reading<'r, 'a> {
     }
 }
 
-/// Whether a sign is followed by a space, and then by a plain number.
+/// Whether a sign is followed by a plain number.
 fn starts_with_a_number(text: &str) -> bool {
     let mut words = text.split(|c: char| c.is_whitespace() || c == '+' || c == '-').filter(|word| !word.is_empty());
     words.next().is_some_and(|word| word.parse::<u64>().is_ok())

@@ -122,7 +122,7 @@ async fn connect_to_any(location: &Location) -> Result<(AnyPool, i64)> {
     let options =
         options.after_connect(move |connection, _| Box::pin(async move { connection.execute(set_up).await.map(drop) }));
     let pool = options.test_before_acquire(!is_file).connect(&url).await?;
-    let found = async { version_of(&mut *pool.acquire().await?, location).await }.await;
+    let found = version_of(&mut *pool.acquire().await?, location).await;
     if let Err(Error::TooNew { .. }) = found {
         pool.close().await;
     }
